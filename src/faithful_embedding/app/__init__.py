@@ -1,0 +1,1 @@
+"""Config, seeds, the workflow's whereabouts and the command line."""

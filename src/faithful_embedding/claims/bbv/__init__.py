@@ -1,0 +1,1 @@
+"""The claims of Blum's slides on Balcan, Blum and Vempala."""

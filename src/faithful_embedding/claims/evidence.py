@@ -1,0 +1,55 @@
+"""A measured figure with its one-sided 95% confidence limits."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import betaincinv, stdtrit
+
+CONFIDENCE = 0.95
+
+
+@dataclass(frozen=True)
+class Evidence:
+    measured: float
+    low: float
+    high: float
+
+    @classmethod
+    def exact(cls, value: float) -> Self:
+        return cls(float(value), float(value), float(value))
+
+    @classmethod
+    def rate(cls, failures: int, trials: int, undecided: int = 0) -> Self:
+        """Clopper–Pearson limits. A trial too close to call counts against either conclusion."""
+        most = failures + undecided
+        low = betaincinv(failures, trials - failures + 1, 1 - CONFIDENCE) if failures else 0
+        high = betaincinv(most + 1, trials - most, CONFIDENCE) if most < trials else 1
+        return cls(float(failures / trials), float(low), float(high))
+
+    @classmethod
+    def mean(cls, values: ArrayLike, comparisons: int = 1) -> Self:
+        """Student's limits for independent values, widened when read with other `comparisons`."""
+        sample = np.asarray(values, dtype=float)
+        centre, count = float(sample.mean()), len(sample)
+        if count < 2:
+            return cls(centre, -math.inf, math.inf)
+        quantile = stdtrit(count - 1, 1 - (1 - CONFIDENCE) / comparisons)
+        reach = float(quantile * sample.std(ddof=1) / math.sqrt(count))
+        return cls(centre, centre - reach, centre + reach)
+
+    @classmethod
+    def largest(cls, *parts: "Evidence") -> Self:
+        """The greatest of several figures, for a claim that bounds them all."""
+        return cls(
+            max(part.measured for part in parts),
+            max(part.low for part in parts),
+            max(part.high for part in parts),
+        )
+
+
+def clean_trials_needed(rate: float) -> int:
+    """How many trials with no failure show that the failure rate is below `rate`."""
+    return math.ceil(math.log(1 - CONFIDENCE) / math.log1p(-rate))

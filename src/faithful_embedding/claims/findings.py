@@ -1,0 +1,60 @@
+"""What an experiment is given, what it returns, and how that is stored."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
+
+import pandas as pd
+
+from faithful_embedding.claims.catalogue import CLAIMS
+from faithful_embedding.claims.verdict import Verdict
+from faithful_embedding.files.atomic import replacing
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The config values that every stand-alone experiment gets, as `run(settings, rng)`."""
+
+    delta: float = 0.05
+    trials: int = 60
+    effort: float = 1.0
+
+    def repeats(self, usual: int, least: int = 2) -> int:
+        """Scale a Monte Carlo count by the preset's effort."""
+        return max(least, round(usual * self.effort))
+
+
+@dataclass
+class Findings:
+    verdicts: list[Verdict]
+    tables: dict[str, pd.DataFrame] = field(default_factory=dict)
+
+    def write(self, verdicts: str | Path, tables: str | Path) -> None:
+        """Write the verdicts as CSV, and each table as NAME.parquet in the folder `tables`."""
+        Path(tables).mkdir(parents=True, exist_ok=True)
+        for name, table in self.tables.items():
+            write_table(table, Path(tables, f"{name}.parquet"))
+        columns = [column.name for column in fields(Verdict)]
+        _write_verdicts(pd.DataFrame(map(asdict, self.verdicts), columns=columns), verdicts)
+
+
+def write_table(table: pd.DataFrame, path: str | Path) -> None:
+    with replacing(path) as scratch:
+        table.to_parquet(scratch, index=False)
+
+
+def read_verdicts(path: str | Path) -> pd.DataFrame:
+    # A class may well be called "NA" or "007".
+    return pd.read_csv(path, converters={"subject": str, "detail": str})
+
+
+def gather_verdicts(parts: Iterable[str | Path], path: str | Path) -> None:
+    """Join verdict files, in the catalogue's order of claims."""
+    order = {claim: place for place, claim in enumerate(CLAIMS)}
+    rows = pd.concat(map(read_verdicts, parts))
+    _write_verdicts(rows.sort_values("claim", key=lambda ids: ids.map(order), kind="stable"), path)
+
+
+def _write_verdicts(rows: pd.DataFrame, path: str | Path) -> None:
+    with replacing(path) as scratch:
+        rows.to_csv(scratch, index=False, float_format="%.8g", lineterminator="\n")

@@ -1,0 +1,63 @@
+"""The one way from evidence to a verdict."""
+
+import math
+import operator
+from dataclasses import dataclass
+from typing import Literal
+
+from faithful_embedding.claims.catalogue import CLAIMS, WITHOUT_CLAUSE
+from faithful_embedding.claims.evidence import Evidence
+
+Relation = Literal["<", "<=", ">", ">="]
+_RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A row of verdicts.csv. `subject` may name a second reading after a slash: `balls/angle`."""
+
+    claim: str
+    subject: str
+    verdict: str
+    measured: float
+    low: float
+    high: float
+    bound: float
+    detail: str
+
+
+def decide(
+    claim: str,
+    subject: str,
+    evidence: Evidence,
+    relation: Relation,
+    bound: float,
+    detail: str,
+    remedy: str = "More trials would settle it.",
+) -> Verdict:
+    """Decide a claim of the form "the figure `relation` `bound`" from both confidence limits."""
+    if math.isnan(evidence.low) or math.isnan(evidence.high) or math.isnan(bound):
+        raise ValueError(f"{claim} on {subject}: the evidence or the bound is not a number")
+    met = [_RELATIONS[relation](limit, bound) for limit in (evidence.low, evidence.high)]
+    if all(met) or not any(met):
+        return _row(claim, subject, "holds" if all(met) else "fails", evidence, bound, detail)
+    return _row(claim, subject, "inconclusive", evidence, bound, f"{detail} {remedy}")
+
+
+def measured(claim: str, subject: str, evidence: Evidence, detail: str) -> Verdict:
+    if CLAIMS[claim].has_bound:
+        raise ValueError(f"{claim} states a bound, so it must be decided")
+    return _row(claim, subject, "measured", evidence, math.nan, detail)
+
+
+def not_applicable(claim: str, subject: str, reason: str) -> Verdict:
+    return _row(claim, subject, "not-applicable", Evidence.exact(math.nan), math.nan, reason)
+
+
+def _row(
+    claim: str, subject: str, verdict: str, evidence: Evidence, bound: float, detail: str
+) -> Verdict:
+    if CLAIMS[claim].without_clause:
+        detail = f"{detail} {WITHOUT_CLAUSE}"
+    figures = (evidence.measured, evidence.low, evidence.high, float(bound))
+    return Verdict(claim, subject, verdict, *figures, detail)

@@ -1,0 +1,1 @@
+"""Concept classes: one file each."""

@@ -1,0 +1,50 @@
+"""What every concept class provides."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from faithful_embedding.signs.packed import PackedSigns, Signs, pack
+
+Points = NDArray[Any]  # hypotheses or inputs, one for each index of axis 0
+Floats = NDArray[np.float64]
+
+
+class ConceptClass(ABC):
+    """Hypotheses with their prior, inputs with their distribution, and the labels between them.
+
+    A subclass needs the three abstract methods. The rest is optional, and is estimated if absent.
+    """
+
+    #: The VC dimensions of the hypotheses and of the inputs, or upper bounds on them.
+    vc_dimensions: tuple[int, int] | None = None
+    #: False where `vc_dimensions` are only upper bounds.
+    vc_is_exact: bool = True
+    #: σ, where it is known. A minimum over a sample can only overestimate it.
+    metric_variance: float | None = None
+
+    @abstractmethod
+    def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:
+        """Draw n hypotheses from the prior, using no randomness but `rng`."""
+
+    @abstractmethod
+    def sample_inputs(self, n: int, rng: np.random.Generator) -> Points:
+        """Draw n inputs, using no randomness but `rng`."""
+
+    @abstractmethod
+    def labels(self, hypotheses: Points, inputs: Points) -> Signs:
+        """h(x) as int8 ±1, with a row for each hypothesis and a column for each input."""
+
+    def packed_labels(self, hypotheses: Points, inputs: Points) -> PackedSigns:
+        """`labels`, packed. An override must agree with it to the bit."""
+        return pack(self.labels(hypotheses, inputs))
+
+    def hypothesis_distances(self, first: Points, second: Points) -> Floats | None:
+        """The exact d(h, h′) for every pair, or None where no formula is known."""
+        return None
+
+    def input_distances(self, first: Points, second: Points) -> Floats | None:
+        """The exact d(x, x′) for every pair, or None where no formula is known."""
+        return None

@@ -1,0 +1,1 @@
+"""Tishby and Troyansky's representations, their read-outs and their diagnosis."""

@@ -1,0 +1,1 @@
+"""Black-box kernels and the mappings of Balcan, Blum and Vempala."""

@@ -1,0 +1,1 @@
+"""Figure style, notebook execution and the site."""

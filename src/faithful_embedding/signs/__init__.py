@@ -1,0 +1,1 @@
+"""Packed ±1 matrices and their exact products."""
