@@ -1,0 +1,90 @@
+"""Text and tables as markup in which a user's words stay words."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from numbers import Integral, Real
+
+import pandas as pd
+
+from faithful_embedding.claims.catalogue import CLAIMS
+
+MARKS = {
+    "holds": "✓",
+    "fails": "✗",
+    "inconclusive": "?",
+    "not-applicable": "–",
+    "measured": "•",
+}
+
+
+def escape(text: object) -> str:
+    """Make text inert in Markdown and in HTML. Not for use inside `code spans` or maths."""
+    line = " ".join(str(text).split())
+    inert = re.sub(r"""[\\`*_\[\]<>&|#~"'$]""", lambda found: f"&#{ord(found[0])};", line)
+    # Jupyter looks for maths in the finished page, but never across elements.
+    return inert.replace("&#36;", "<span>&#36;</span>")
+
+
+def number(value: float) -> str:
+    """Three significant digits, but whole numbers in full; nothing for a missing value."""
+    if math.isnan(value):
+        return ""
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    text = f"{value:,.0f}" if 1000 <= abs(value) < 1e12 else f"{value:.3g}"
+    return text.replace("-", "−")
+
+
+def listed(items: Iterable[object]) -> str:
+    """Escaped items as "a, b and c", or "none"."""
+    *first, last = [escape(item) for item in items] or ["none"]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def anchor(claim: str, subject: str) -> str:
+    """The id of a verdict's row on a page."""
+    return re.sub(r"[^A-Za-z0-9.-]", lambda found: f"_{ord(found[0]):x}_", f"{claim}--{subject}")
+
+
+def html_table(header: Sequence[str], rows: Iterable[str], kind: str) -> str:
+    """A table from cells and rows that are markup already."""
+    head = "".join(f"<th>{cell}</th>" for cell in header)
+    body = "\n".join(rows)
+    return f'<table class="{kind}"><thead><tr>{head}</tr></thead><tbody>\n{body}\n</tbody></table>'
+
+
+def data_table(frame: pd.DataFrame) -> str:
+    rows = (
+        "<tr>" + "".join(f"<td>{_cell(value)}</td>" for value in row) + "</tr>"
+        for row in frame.itertuples(index=False)
+    )
+    return html_table([escape(column) for column in frame.columns], rows, "data")
+
+
+def verdict_table(verdicts: pd.DataFrame) -> str:
+    rows = []
+    for claim, group in verdicts.groupby("claim", sort=False):
+        title = f"{escape(CLAIMS[claim].statement)} <code>{escape(claim)}</code>"
+        rows.append(f'<tr class="claim"><th colspan="5">{title}</th></tr>')
+        for row in group.itertuples():
+            figure = number(row.measured)
+            if row.low < row.high:
+                figure += f" <small>[{number(row.low)}, {number(row.high)}]</small>"
+            rows.append(
+                f'<tr id="{anchor(claim, row.subject)}"><td>{escape(row.subject)}</td>'
+                f'<td class="{row.verdict}">{MARKS[row.verdict]}&nbsp;{row.verdict}</td>'
+                f'<td data-label="measured">{figure}</td>'
+                f'<td data-label="bound">{number(row.bound)}</td><td>{escape(row.detail)}</td></tr>'
+            )
+    return html_table(["Subject", "Verdict", "Measured", "Bound", "Detail"], rows, "verdicts")
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Integral):
+        return f"{int(value):,}".replace("-", "−")
+    if isinstance(value, Real):
+        return number(float(value))
+    return "" if value is None or value is pd.NA else escape(value)

@@ -1,0 +1,122 @@
+"""What a notebook uses to read results and to show them.
+
+    import matplotlib.pyplot as plt
+    from faithful_embedding.report.markup import escape, listed, number
+    from faithful_embedding.report.page import Page
+    from faithful_embedding.report.style import COLOURS
+
+    page = Page(results, figures)  # the notebook's parameters; this also sets the style
+    sweep = page.table("experiments/bbv.key_fact", "sweep")
+
+    figure, axes = plt.subplots()
+    axes.plot(sweep.landmarks, sweep.failure, color=COLOURS["measured"])
+    page.show(figure, "sweep", "Failure rate against the number of landmarks $d$.")
+
+    rows = page.verdicts("experiments/bbv.key_fact", "bbv.key-fact")
+    page.say(f"It holds on {listed(rows.subject[rows.verdict == 'holds'])}.")
+
+A page marked `classes: true` in workflow/config/pages.yaml also has the parameter `classes`, the
+names of this run's classes, and likewise for `datasets`:
+
+    curves = page.stack("classes", classes, "curve")  # with the names in the column `subject`
+    rows = page.verdicts([f"classes/{name}" for name in classes], "tt.theorem-5")
+
+Assign what `verdicts` returns, or Jupyter prints it again. Link to a page as `[text](NAME.ipynb)`;
+those of classes and data sets are `class-NAME.ipynb` and `dataset-NAME.ipynb`.
+"""
+
+import base64
+import inspect
+import io
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import IPython.display
+import matplotlib.pyplot as plt
+import pandas as pd
+from matplotlib.figure import Figure
+from PIL import Image
+
+from faithful_embedding.claims.catalogue import CLAIMS
+from faithful_embedding.claims.findings import read_verdicts
+from faithful_embedding.report.markup import data_table, verdict_table
+from faithful_embedding.report.style import use_style
+
+_DPI = 150
+_PIXELS_AN_INCH = 100
+_publish: Callable[..., None] = IPython.display.publish_display_data
+
+
+class Page:
+    def __init__(self, results: str | Path, figures: str | Path) -> None:
+        self.results, self.figures = Path(results), Path(figures)
+        self.figures.mkdir(parents=True, exist_ok=True)
+        use_style()
+
+    def has(self, folder: str, name: str) -> bool:
+        return self._table_path(folder, name).exists()
+
+    def table(self, folder: str, name: str) -> pd.DataFrame:
+        return pd.read_parquet(self._table_path(folder, name))
+
+    def stack(self, parent: str, subjects: Sequence[str], name: str) -> pd.DataFrame:
+        """The table `name` of each class or data set that has one, joined."""
+        parts = [
+            self.table(f"{parent}/{subject}", name).assign(subject=subject)
+            for subject in subjects
+            if self.has(f"{parent}/{subject}", name)
+        ]
+        return pd.concat(parts, ignore_index=True) if parts else pd.DataFrame({"subject": []})
+
+    def say(self, markdown: str) -> None:
+        """Show prose, with $maths$. A user's words must go through `markup.escape`."""
+        _publish({"text/markdown": inspect.cleandoc(markdown)})
+
+    def grid(self, frame: pd.DataFrame) -> None:
+        """Show a small table, escaped, without its index."""
+        _publish({"text/html": data_table(frame)})
+
+    def show(self, figure: Figure, name: str, caption: str) -> None:
+        """Save a figure as NAME.png and NAME.pdf, and show it above a Markdown caption."""
+        figure.savefig(self.figures / f"{name}.pdf", metadata={"CreationDate": None})
+        png = _small_png(figure)
+        (self.figures / f"{name}.png").write_bytes(png)
+        width = round(figure.get_figwidth() * _PIXELS_AN_INCH)
+        plt.close(figure)
+        _publish(
+            {"image/png": base64.b64encode(png).decode()},
+            {"image/png": {"width": width}, "figure": name},
+        )
+        _publish({"text/markdown": inspect.cleandoc(caption)}, {"caption": name})
+
+    def read_verdicts(self, folders: str | Sequence[str], *claims: str) -> pd.DataFrame:
+        """The rows on `claims`, or all rows if none is named, from one folder or several."""
+        if unknown := set(claims) - set(CLAIMS):
+            raise ValueError(f"no such claim: {', '.join(sorted(unknown))}")
+        folders = [folders] if isinstance(folders, str) else folders
+        parts = [read_verdicts(self.results / folder / "verdicts.csv") for folder in folders]
+        rows = pd.concat(parts, ignore_index=True)
+        return rows[rows.claim.isin(claims)] if claims else rows
+
+    def verdicts(self, folders: str | Sequence[str], *claims: str) -> pd.DataFrame:
+        """Show what `read_verdicts` gives, and return it. The front page's grid links here."""
+        rows = self.read_verdicts(folders, *claims)
+        self.show_verdicts(rows)
+        return rows
+
+    def show_verdicts(self, rows: pd.DataFrame) -> None:
+        if len(rows):
+            shown = rows[["claim", "subject"]].to_numpy().tolist()
+            _publish({"text/html": verdict_table(rows)}, {"verdicts": shown})
+
+    def _table_path(self, folder: str, name: str) -> Path:
+        return self.results / folder / "tables" / f"{name}.parquet"
+
+
+def _small_png(figure: Figure) -> bytes:
+    """A palette of 256 colours looks the same, and takes a third of the room in the repository."""
+    full, small = io.BytesIO(), io.BytesIO()
+    figure.savefig(full, format="png", dpi=_DPI, pil_kwargs={"compress_level": 0})
+    image = Image.open(full).convert("RGB")
+    image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(small, "png")
+    return small.getvalue()

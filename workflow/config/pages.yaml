@@ -1,0 +1,17 @@
+# The report's pages in reading order, each made from notebooks/NAME.ipynb.
+#
+#   section      tt, bbv or new (the two papers and our additions), classes or datasets
+#   experiments  those whose results it reads; the page is left out unless the run has them all
+#   classes      true if it reads every class: it then has the parameter `classes`, their names
+#   datasets     the same for data sets
+#
+# For example:
+#   key-fact: {section: bbv, experiments: [bbv.key_fact]}
+#
+# index.ipynb, class.ipynb and dataset.ipynb need no entry.
+
+# Tishby and Troyansky
+
+# Balcan, Blum and Vempala
+
+# Our additions
