@@ -1,0 +1,221 @@
+"""Explicit features from a black-box kernel."""
+
+import copy
+import math
+from numbers import Real
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.metrics.pairwise import kernel_metrics
+from sklearn.utils import check_array
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from faithful_embedding.estimators.objects import as_rows, is_table, like
+from faithful_embedding.estimators.parameters import Seed, check_choice, check_size, generator
+from faithful_embedding.kernels import landmarks as choose
+from faithful_embedding.kernels import mappings, named
+from faithful_embedding.kernels.black_box import BatchKernel, BlackBox
+from faithful_embedding.kernels.rows import Indices, Rows, chunks, count, is_float32, take
+
+_BLOCK_ENTRIES = 2**20
+_DEFAULT_COMPONENTS = 100
+_FLOATS = [np.float64, np.float32]
+
+
+class KernelFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Features from a kernel's values at a few landmarks (Balcan, Blum and Vempala).
+
+    Parameters
+    ----------
+    kernel : a scikit-learn kernel name, "precomputed", or f(A, B) -> matrix
+        A function may compare objects of any kind. `fe.pairwise` lifts f(a, b) -> number.
+    gamma : "scale", "auto" or float
+        For named kernels that have one, as in `SVC`.
+    mapping : 1, 2 or 3
+        1 gives k(x), the kernel's values at the landmarks; 2 gives k(x)·R⁻¹, whose dot products
+        approximate the kernel; 3 gives a Gaussian projection of that.
+    n_landmarks : int
+        How many to choose, or all the rows if there are fewer.
+    n_components : int or None
+        The size of mapping 3. By default the number of landmarks, up to 100.
+    landmarks : "uniform", "pivoted", "kmeans", or the landmarks themselves
+        With "precomputed", landmarks are row numbers.
+    random_state : int, RandomState, Generator or None
+    kernel_params : dict or None
+        Further keyword arguments of the kernel, such as `degree`.
+
+    Attributes
+    ----------
+    landmarks_ : the landmarks, in the same kind of container as the data
+    landmark_indices_ : their row numbers, or None if they were not taken from the data
+    rank_ : the rank of their Gram matrix; for mappings 2 and 3, of its positive part
+    n_kernel_evaluations_ : how many kernel values `fit` asked for
+    gamma_ : the γ in use, or None
+    """
+
+    def __init__(
+        self,
+        kernel: str | BatchKernel = "rbf",
+        gamma: str | float = "scale",
+        mapping: int = 2,
+        n_landmarks: int = 100,
+        n_components: int | None = None,
+        landmarks: str | Rows = "uniform",
+        random_state: Seed = None,
+        kernel_params: dict[str, Any] | None = None,
+    ) -> None:
+        self.kernel = kernel
+        self.gamma = gamma
+        self.mapping = mapping
+        self.n_landmarks = n_landmarks
+        self.n_components = n_components
+        self.landmarks = landmarks
+        self.random_state = random_state
+        self.kernel_params = kernel_params
+
+    def fit(self, X: Rows, y: object = None) -> Self:
+        """Choose the landmarks and factor their Gram matrix. `y` is ignored."""
+        self._check_parameters()
+        rng = generator(self.random_state)
+        X = self._validated(X, reset=True)
+        if self._name == "precomputed" and X.shape[0] != X.shape[1]:
+            raise ValueError(f"A precomputed kernel must be a square matrix, not {X.shape}")
+        self.gamma_ = self._resolved_gamma(X)
+        kernel, rows = self._black_box(X)
+        self.landmarks_, self.landmark_indices_ = self._choose_landmarks(kernel, rows, rng)
+        self._mapping = self._fit_mapping(kernel.gram(self.landmarks_), kernel.precision, rng)
+        self.rank_ = self._mapping.rank
+        self.n_kernel_evaluations_ = kernel.evaluations
+        self._n_features_out = self._mapping.width
+        return self
+
+    def transform(self, X: Rows) -> NDArray[np.floating[Any]]:
+        """The features of each row: float32 for float32 data, and otherwise float64."""
+        check_is_fitted(self, "rank_")
+        X = self._validated(X, reset=False)
+        kernel, rows = self._black_box(X)
+        landmarks = take(self.landmarks_, self._mapping.used)
+        dtype = np.float32 if is_float32(X) else np.float64
+        features = np.empty((count(rows), self._mapping.width), dtype)
+        for chunk in chunks(count(rows), _BLOCK_ENTRIES // count(landmarks)):
+            features[chunk] = self._mapping(kernel(take(rows, chunk), landmarks))
+        return features
+
+    @property
+    def _name(self) -> str | None:
+        """The kernel's name, which scikit-learn's own functions have too; None for a user's."""
+        if isinstance(self.kernel, str):
+            return self.kernel
+        return next((name for name, f in kernel_metrics().items() if f is self.kernel), None)
+
+    def _check_parameters(self) -> None:
+        if not callable(self.kernel):
+            check_choice("kernel", self.kernel, [*kernel_metrics(), "precomputed"], "a function")
+        if not (isinstance(self.gamma, Real) and 0 < float(self.gamma) < math.inf):
+            check_choice("gamma", self.gamma, ["scale", "auto"], "a positive number")
+        if self._name in (None, "precomputed") and self.gamma != "scale":
+            raise ValueError("gamma is for named kernels; give a function its own in kernel_params")
+        if self._name and "gamma" in (self.kernel_params or {}):
+            raise ValueError("Give a named kernel's gamma as gamma=, not in kernel_params")
+        check_choice("mapping", self.mapping, [1, 2, 3])
+        check_size("n_landmarks", self.n_landmarks)
+        if self.n_components is not None:
+            check_size("n_components", self.n_components)
+        if isinstance(self.landmarks, str):
+            methods = ["uniform", "pivoted", "kmeans"]
+            check_choice("landmarks", self.landmarks, methods, "the landmarks themselves")
+
+    def _validated(self, X: Rows, reset: bool) -> Rows:
+        if self._name:
+            return validate_data(self, X, reset=reset, **self._array_checks())
+        rows = as_rows(X, "X", stack_vectors=reset or is_table(self.landmarks_))
+        if reset:
+            for stale in ("n_features_in_", "feature_names_in_"):
+                vars(self).pop(stale, None)
+        if is_table(X):  # only a table's columns are fixed: sequences may differ in length
+            validate_data(self, rows, reset=reset, skip_check_array=True)
+        return rows
+
+    def _array_checks(self) -> dict[str, Any]:
+        return {"accept_sparse": self._name not in named.DENSE_ONLY and "csr", "dtype": _FLOATS}
+
+    def _resolved_gamma(self, X: Rows) -> float | None:
+        if self._name not in named.GAMMA_POWERS:
+            return None
+        if self.gamma == "scale":
+            return named.scale_gamma(self._name, X)
+        return float(1 / X.shape[1] if self.gamma == "auto" else self.gamma)
+
+    def _black_box(self, X: Rows) -> tuple[BlackBox, Rows]:
+        """The kernel, and X in the form in which it takes rows."""
+        params = self.kernel_params or {}
+        if self._name == "precomputed":
+            return named.PrecomputedKernel(X), np.arange(count(X))
+        if self._name:
+            gamma = {} if self.gamma_ is None else {"gamma": self.gamma_}
+            return named.NamedKernel(self._name, **gamma, **params), X
+        assert callable(self.kernel)
+        return BlackBox(self.kernel, **params), X
+
+    def _choose_landmarks(
+        self, kernel: BlackBox, rows: Rows, rng: np.random.Generator
+    ) -> tuple[Rows, Indices | None]:
+        if not isinstance(self.landmarks, str):
+            given = self._given_landmarks(rows)
+            return given, given if self._name == "precomputed" else None
+        if self.landmarks == "kmeans":
+            return self._centres(rows, rng), None
+        if self.landmarks == "pivoted":
+            indices = choose.pivoted(kernel, rows, self.n_landmarks, rng)
+        else:
+            indices = choose.uniform(count(rows), self.n_landmarks, rng)
+        return take(rows, indices), indices
+
+    def _centres(self, rows: Rows, rng: np.random.Generator) -> Rows:
+        try:
+            vectors = check_array(rows, accept_sparse="csr", dtype=_FLOATS)
+        except (TypeError, ValueError) as error:
+            raise ValueError('landmarks="kmeans" needs numeric vectors; try "pivoted"') from error
+        centres = choose.kmeans(vectors, self.n_landmarks, rng)
+        return centres if self._name else like(rows, centres)
+
+    def _given_landmarks(self, rows: Rows) -> Rows:
+        if self._name == "precomputed":
+            numbers = np.array(self.landmarks)
+            is_list = numbers.ndim == 1 and numbers.dtype.kind in "iu" and len(numbers)
+            if not (is_list and np.isin(numbers, rows).all()):
+                raise ValueError(
+                    f"With a precomputed kernel, landmarks are row numbers below {len(rows)}"
+                )
+            return numbers
+        given = as_rows(self.landmarks, "landmarks", stack_vectors=is_table(rows))
+        names = list(getattr(self, "feature_names_in_", []))
+        if names and list(getattr(given, "columns", names)) != names:
+            raise ValueError("The landmarks' columns must be those of X, in the same order")
+        if self._name:
+            given = check_array(given, input_name="landmarks", **self._array_checks())
+            if given.shape[1] != rows.shape[1]:
+                raise ValueError(
+                    f"The landmarks have {given.shape[1]} columns, but X has {rows.shape[1]}"
+                )
+        return copy.copy(given) if isinstance(given, list) else copy.deepcopy(given)
+
+    def _fit_mapping(
+        self, gram: NDArray[np.float64], precision: float, rng: np.random.Generator
+    ) -> mappings.Mapping:
+        if self.mapping == 1:
+            return mappings.mapping_1(gram, precision)
+        if self.mapping == 2:
+            return mappings.mapping_2(gram, precision)
+        size = self.n_components or min(len(gram), _DEFAULT_COMPONENTS)
+        return mappings.mapping_3(gram, precision, size, rng)
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.pairwise = self._name == "precomputed"
+        tags.input_tags.sparse = self._name not in named.DENSE_ONLY
+        tags.input_tags.positive_only = self._name in named.DENSE_ONLY
+        tags.transformer_tags.preserves_dtype = ["float64", "float32"]
+        return tags

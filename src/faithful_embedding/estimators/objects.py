@@ -1,0 +1,44 @@
+"""Input for a user's own kernel, which may be anything that has rows."""
+
+from collections.abc import Iterable
+from numbers import Real
+
+import numpy as np
+from scipy import sparse
+
+from faithful_embedding.concepts.base import Floats
+from faithful_embedding.kernels.rows import Rows, count
+
+
+def as_rows(data: object, name: str, stack_vectors: bool = True) -> Rows:
+    """Something to index by row. Only lists of numbers, all as long, are turned into an array."""
+    if isinstance(data, str | bytes | dict) or not isinstance(data, Iterable):
+        raise TypeError(f"{name} must be a collection of rows, not {type(data).__name__}")
+    rows: Rows = data if hasattr(data, "shape") else list(data)
+    if count(rows) == 0:
+        raise ValueError(f"{name} has no rows")
+    if sparse.issparse(rows):
+        return rows.tocsr()
+    if stack_vectors and isinstance(rows, list) and _are_vectors(rows):
+        return np.array(rows)
+    return rows
+
+
+def is_table(rows: Rows) -> bool:
+    return len(getattr(rows, "shape", ())) == 2
+
+
+def like(rows: Rows, vectors: Floats) -> Rows:
+    """New vectors in the kind of container that `rows` has, which is what the kernel expects."""
+    if hasattr(rows, "iloc"):
+        return type(rows)(vectors, columns=rows.columns)
+    return type(rows)(vectors) if sparse.issparse(rows) else vectors
+
+
+def _are_vectors(rows: list[object]) -> bool:
+    lengths = set()
+    for row in rows:
+        if not isinstance(row, list | np.ndarray) or not all(isinstance(x, Real) for x in row):
+            return False
+        lengths.add(len(row))
+    return len(lengths) == 1

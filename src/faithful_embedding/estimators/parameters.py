@@ -1,0 +1,25 @@
+"""Parameters that the estimators share."""
+
+from collections.abc import Collection
+from numbers import Integral
+
+import numpy as np
+from sklearn.utils import check_random_state, check_scalar
+
+Seed = int | np.random.RandomState | np.random.Generator | None
+
+
+def generator(random_state: Seed) -> np.random.Generator:
+    if isinstance(random_state, np.random.Generator):
+        return random_state
+    return np.random.default_rng(check_random_state(random_state).randint(2**31, size=4))
+
+
+def check_size(name: str, value: object) -> None:
+    check_scalar(value, name, Integral, min_val=1)
+
+
+def check_choice(name: str, value: object, choices: Collection[object], other: str = "") -> None:
+    if value not in list(choices):
+        listed = ", ".join(map(repr, choices)) + (f", or {other}" if other else "")
+        raise ValueError(f"{name} must be one of {listed}; got {value!r}")

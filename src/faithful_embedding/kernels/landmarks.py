@@ -1,0 +1,87 @@
+"""Ways to choose landmarks, none of which looks at a label."""
+
+import math
+import warnings
+
+import numpy as np
+from scipy.linalg import solve_triangular
+from sklearn.exceptions import ConvergenceWarning
+
+from faithful_embedding.concepts.base import Floats
+from faithful_embedding.kernels.black_box import BlackBox
+from faithful_embedding.kernels.mappings import noise_level
+from faithful_embedding.kernels.rows import Indices, Rows, count, take
+
+_FACTOR_ENTRIES = 2**25  # 256 MB; beyond it, pivots come from a uniform sample of the rows
+_PROPOSALS = 64
+_ROWS_PER_CENTRE = 200
+
+
+def uniform(n_rows: int, size: int, rng: np.random.Generator) -> Indices:
+    """Row numbers without replacement, in order; all of them if there are too few."""
+    return np.sort(rng.choice(n_rows, min(size, n_rows), replace=False))
+
+
+def kmeans(vectors: Rows, size: int, rng: np.random.Generator) -> Floats:
+    """The centres of k-means clusters."""
+    from sklearn.cluster import KMeans  # slow to import, and seldom needed
+
+    sample = take(vectors, uniform(count(vectors), _ROWS_PER_CENTRE * size, rng))
+    clusters = KMeans(min(size, count(sample)), random_state=int(rng.integers(2**32)))
+    with warnings.catch_warnings():
+        # Repeated centres only lower the rank.
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        centres: Floats = clusters.fit(sample).cluster_centers_
+    return centres
+
+
+def pivoted(kernel: BlackBox, rows: Rows, size: int, rng: np.random.Generator) -> Indices:
+    """Randomly pivoted Cholesky: draw rows in proportion to their squared distance from the span.
+
+    It stops early once the landmarks span every row. Pivots are proposed in blocks and thinned by
+    rejection, which keeps their distribution and asks the kernel in few calls.
+    """
+    size = min(size, count(rows))
+    pool = uniform(count(rows), max(_FACTOR_ENTRIES // size, 4 * size), rng)
+    rows = take(rows, pool)
+    kernel.gram(take(rows, slice(0, 2)))  # exposes a per-pair function before it can mislead
+    diagonal = kernel.diagonal(rows)
+    noise = noise_level(size, kernel.precision) * np.abs(diagonal)
+    slack = math.sqrt(kernel.precision) * np.abs(diagonal).max()
+
+    factor = np.empty((size, len(pool)))
+    residual = diagonal.copy()
+    chosen: list[int] = []
+    while len(chosen) < size and residual.min() >= -slack and (residual > noise).any():
+        done = len(chosen)
+        weights = np.where(residual > noise, residual, 0)
+        proposals = rng.choice(len(pool), min(_PROPOSALS, size - done), p=weights / weights.sum())
+        block, known = take(rows, proposals), factor[:done, proposals]
+        unexplained = kernel(block, block) - known.T @ known
+        np.fill_diagonal(unexplained, weights[proposals])
+        bars = np.maximum(rng.random(len(proposals)) * weights[proposals], noise[proposals])
+        kept, triangle = _thin(unexplained, bars, proposals)
+        pivots = proposals[kept]
+        columns = kernel(rows, take(rows, pivots)).T - known[:, kept].T @ factor[:done]
+        new = factor[done : done + len(kept)] = solve_triangular(triangle, columns, lower=True)
+        residual -= np.einsum("ij,ij->j", new, new)
+        residual[pivots] = 0
+        chosen.extend(pivots)
+
+    if residual.min() < -slack or not chosen:
+        # Not a kernel, so distances mean nothing. Keep the row that shows it; draw the rest.
+        order = [*chosen, int(residual.argmin()), *rng.permutation(len(pool))]
+        chosen = list(dict.fromkeys(order))[:size]
+    return np.sort(pool[chosen])
+
+
+def _thin(unexplained: Floats, bars: Floats, proposals: Indices) -> tuple[list[int], Floats]:
+    """Keep each proposal whose residual still clears its bar; give their Cholesky factor too."""
+    kept: list[int] = []
+    lower = np.zeros_like(unexplained)
+    for i, bar in enumerate(bars):
+        if unexplained[i, i] > bar and proposals[i] not in proposals[kept]:
+            kept.append(i)
+            lower[i:, i] = unexplained[i:, i] / math.sqrt(unexplained[i, i])
+            unexplained -= np.outer(lower[:, i], lower[:, i])
+    return kept, lower[np.ix_(kept, kept)]
