@@ -48,3 +48,21 @@ class ConceptClass(ABC):
     def input_distances(self, first: Points, second: Points) -> Floats | None:
         """The exact d(x, x′) for every pair, or None where no formula is known."""
         return None
+
+    def extreme_hypotheses(self) -> Points | None:
+        """Hypotheses near which the variance of distances is least, if a sample may miss them."""
+        return None
+
+
+def whole_number(name: str, value: object, least: int = 1, most: int | None = None) -> int:
+    """Check a size that a user gave."""
+    if not isinstance(value, bool) and isinstance(value, int | np.integer):
+        number = int(value)
+        if number >= least and (most is None or number <= most):
+            return number
+    allowed = f"of at least {least}" if most is None else f"from {least} to {most:,}"
+    raise ValueError(f"{name} must be a whole number {allowed}, not {value!r}")
+
+
+def signs_of(positive: NDArray[np.bool_]) -> Signs:
+    return positive.view(np.int8) * np.int8(2) - np.int8(1)

@@ -1,0 +1,27 @@
+"""Balls in the unit cube."""
+
+import numpy as np
+
+from faithful_embedding.concepts.base import ConceptClass, Points, signs_of, whole_number
+from faithful_embedding.signs.packed import Signs
+
+
+class Balls(ConceptClass):
+    """The ball around one uniform point through another. A hypothesis is (centre…, radius²)."""
+
+    def __init__(self, dim: int = 2) -> None:
+        self.dim = whole_number("dim", dim)
+        self.vc_dimensions = (dim + 1, dim + 1)
+
+    def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:
+        centres, rims = rng.random((2, n, self.dim))
+        return np.column_stack([centres, ((centres - rims) ** 2).sum(axis=1)])
+
+    def sample_inputs(self, n: int, rng: np.random.Generator) -> Points:
+        return rng.random((n, self.dim))
+
+    def labels(self, hypotheses: Points, inputs: Points) -> Signs:
+        squared = np.zeros((len(hypotheses), len(inputs)))
+        for axis in range(self.dim):
+            squared += np.subtract.outer(hypotheses[:, axis], inputs[:, axis]) ** 2
+        return signs_of(squared <= hypotheses[:, -1:])

@@ -1,0 +1,46 @@
+"""Axis-parallel boxes in the unit cube."""
+
+import numpy as np
+
+from faithful_embedding.concepts.base import ConceptClass, Floats, Points, signs_of, whole_number
+from faithful_embedding.concepts.growth import most_shattered
+from faithful_embedding.signs.packed import Signs
+
+
+class Boxes(ConceptClass):
+    """Each side lies between two uniform points. A hypothesis is its two corners, shape (2, dim)."""
+
+    def __init__(self, dim: int = 2) -> None:
+        self.dim = whole_number("dim", dim)
+        # m intervals cut a line into at most 2m differently labelled parts.
+        self.vc_dimensions = (2 * dim, most_shattered(lambda m: (2 * m) ** self.dim))
+        self.vc_is_exact = dim == 1
+
+    def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:
+        return np.sort(rng.random((n, 2, self.dim)), axis=1)
+
+    def sample_inputs(self, n: int, rng: np.random.Generator) -> Points:
+        return rng.random((n, self.dim))
+
+    def labels(self, hypotheses: Points, inputs: Points) -> Signs:
+        inside = np.ones((len(hypotheses), len(inputs)), dtype=bool)
+        for (low, high), coordinate in zip(hypotheses.T, inputs.T.copy(), strict=True):
+            inside &= low[:, None] <= coordinate
+            inside &= high[:, None] >= coordinate
+        return signs_of(inside)
+
+    def hypothesis_distances(self, first: Points, second: Points) -> Floats:
+        both = np.ones((len(first), len(second)))
+        for (low, high), (other_low, other_high) in zip(first.T, second.T, strict=True):
+            overlap = np.minimum.outer(high, other_high) - np.maximum.outer(low, other_low)
+            both *= overlap.clip(min=0)
+        volumes = [(boxes[:, 1] - boxes[:, 0]).prod(axis=1) for boxes in (first, second)]
+        return np.subtract(np.add.outer(*volumes), 2 * both, dtype=np.float64)
+
+    def input_distances(self, first: Points, second: Points) -> Floats:
+        # A side covers s ≤ t with probability 2s(1 − t).
+        both = np.ones((len(first), len(second)))
+        for one, other in zip(first.T, second.T, strict=True):
+            both *= 2 * np.minimum.outer(one, other) * (1 - np.maximum.outer(one, other))
+        covered = [(2 * points * (1 - points)).prod(axis=1) for points in (first, second)]
+        return np.subtract(np.add.outer(*covered), 2 * both, dtype=np.float64)

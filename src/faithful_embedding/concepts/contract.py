@@ -1,0 +1,55 @@
+"""A quick check that a class does what `ConceptClass` asks, naming the method that does not."""
+
+import numpy as np
+
+from faithful_embedding.concepts.base import ConceptClass, Points
+
+_HYPOTHESES, _INPUTS = 37, 70  # unequal, so that transposed labels show
+
+
+def check_contract(cls: ConceptClass) -> None:
+    if not isinstance(cls, ConceptClass):
+        raise TypeError(
+            f"expected a ConceptClass instance, not {type(cls).__name__}; "
+            "for an array of labels, use LabelMatrix(array)"
+        )
+    hypotheses = _checked_sample(cls, "sample_hypotheses", _HYPOTHESES)
+    inputs = _checked_sample(cls, "sample_inputs", _INPUTS)
+    labels = cls.labels(hypotheses, inputs)
+    _check_shape(cls, "labels", labels, (_HYPOTHESES, _INPUTS))
+    if labels.dtype.kind not in "if" or not (np.abs(labels) == 1).all():
+        found = np.unique(labels)[:4].tolist()
+        raise _broken(cls, "labels", f"must return only +1 and -1, but returned {found}")
+    if not np.array_equal(cls.labels(hypotheses[1:], inputs[2:]), labels[1:, 2:]):
+        raise _broken(cls, "labels", "must give a pair the same label in every call")
+    if not np.array_equal(cls.packed_labels(hypotheses, inputs).unpack(), labels):
+        raise _broken(cls, "packed_labels", "disagrees with labels")
+    for method, points in [("hypothesis_distances", hypotheses), ("input_distances", inputs)]:
+        if (distances := getattr(cls, method)(points[:3], points)) is not None:
+            _check_shape(cls, method, distances, (3, len(points)))
+    dimensions = cls.vc_dimensions
+    if dimensions is not None and (np.shape(dimensions) != (2,) or min(dimensions) < 0):
+        raise _broken(cls, "vc_dimensions", f"must be two whole numbers, not {dimensions!r}")
+    if cls.metric_variance is not None and not 0 <= cls.metric_variance <= 0.25:
+        raise _broken(cls, "metric_variance", f"must be in [0, ¼], not {cls.metric_variance}")
+
+
+def _checked_sample(cls: ConceptClass, method: str, n: int) -> Points:
+    first, again, other = (getattr(cls, method)(n, np.random.default_rng(s)) for s in (0, 0, 1))
+    _check_shape(cls, method, first, (n, *getattr(first, "shape", ())[1:]))
+    if not np.array_equal(first, again):
+        raise _broken(cls, method, "must draw from `rng` alone, but one seed gave two samples")
+    if np.array_equal(first, other) and not (first == first[:1]).all():
+        raise _broken(cls, method, "ignores `rng`: two seeds gave the same sample")
+    return np.asarray(first)
+
+
+def _check_shape(cls: ConceptClass, method: str, result: object, shape: tuple[int, ...]) -> None:
+    if not isinstance(result, np.ndarray):
+        raise _broken(cls, method, f"must return a NumPy array, not {type(result).__name__}")
+    if result.shape != shape:
+        raise _broken(cls, method, f"must return shape {shape} here, not {result.shape}")
+
+
+def _broken(cls: ConceptClass, member: str, problem: str) -> ValueError:
+    return ValueError(f"{type(cls).__name__}.{member} {problem}")

@@ -1,0 +1,38 @@
+"""k-term DNF formulas."""
+
+import math
+
+import numpy as np
+
+from faithful_embedding.concepts.base import ConceptClass, Points, signs_of, whole_number
+from faithful_embedding.signs.packed import Signs
+
+
+class Dnf(ConceptClass):
+    """An OR of `terms` terms, each on `literals` distinct uniform bits with fair signs.
+
+    An input is an integer of uniform bits. A term is the mask of its bits and the values it wants.
+    """
+
+    vc_is_exact = False
+
+    def __init__(self, bits: int = 20, terms: int = 3, literals: int = 3) -> None:
+        self.bits = whole_number("bits", bits, most=62)
+        self.terms = whole_number("terms", terms)
+        self.literals = whole_number("literals", literals, most=bits)
+        formulas = (math.comb(bits, literals) << literals) ** terms
+        self.vc_dimensions = (formulas.bit_length() - 1, bits)
+
+    def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:
+        chosen = rng.random((n, self.terms, self.bits)).argsort(axis=2)[..., : self.literals]
+        masks = (1 << chosen).sum(axis=2)
+        return np.stack([masks, masks & rng.integers(1 << self.bits, size=masks.shape)], axis=2)
+
+    def sample_inputs(self, n: int, rng: np.random.Generator) -> Points:
+        return rng.integers(1 << self.bits, size=n)
+
+    def labels(self, hypotheses: Points, inputs: Points) -> Signs:
+        satisfied = np.zeros((len(hypotheses), len(inputs)), dtype=bool)
+        for masks, wanted in hypotheses.transpose(1, 2, 0):
+            satisfied |= (masks[:, None] & inputs) == wanted[:, None]
+        return signs_of(satisfied)

@@ -1,0 +1,44 @@
+"""Half-spaces through the origin."""
+
+import numpy as np
+
+from faithful_embedding.concepts.base import ConceptClass, Floats, Points, signs_of, whole_number
+from faithful_embedding.signs.packed import Signs
+
+
+class Halfspaces(ConceptClass):
+    """h(x) = +1 where h·x ≥ 0. Both are Gaussian, and input coordinate i is scaled by i^−decay."""
+
+    def __init__(self, dim: int = 3, decay: float = 0.0) -> None:
+        self.dim = whole_number("dim", dim, least=2)
+        if not isinstance(decay, int | float) or not 0 <= decay <= 10:
+            raise ValueError(f"decay must be a number from 0 to 10, not {decay!r}")
+        self.scales = np.arange(1.0, dim + 1) ** -decay
+        self.vc_dimensions = (dim, dim)
+        if decay == 0:
+            self.metric_variance = _trigamma_of_half(dim) / (2 * np.pi**2)
+
+    def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:
+        return rng.standard_normal((n, self.dim))
+
+    def sample_inputs(self, n: int, rng: np.random.Generator) -> Points:
+        return rng.standard_normal((n, self.dim)) * self.scales
+
+    def labels(self, hypotheses: Points, inputs: Points) -> Signs:
+        return signs_of(hypotheses @ inputs.T >= 0)
+
+    def hypothesis_distances(self, first: Points, second: Points) -> Floats:
+        return self.input_distances(first * self.scales, second * self.scales)
+
+    def input_distances(self, first: Points, second: Points) -> Floats:
+        one, other = (v / np.linalg.norm(v, axis=1, keepdims=True) for v in (first, second))
+        return np.arccos((one @ other.T).clip(-1, 1), dtype=np.float64) / np.pi
+
+    def extreme_hypotheses(self) -> Points:
+        return np.eye(1, self.dim, self.dim - 1)  # the axis along which inputs vary least
+
+
+def _trigamma_of_half(n: int) -> float:
+    """ψ′(n/2), by ψ′(z + 1) = ψ′(z) − 1/z² from ψ′(½) = π²/2 or ψ′(1) = π²/6."""
+    start = np.pi**2 / (2 if n % 2 else 6)
+    return start - sum(4 / k**2 for k in range(2 - n % 2, n, 2))

@@ -1,0 +1,35 @@
+"""Two-layer threshold networks."""
+
+import numpy as np
+
+from faithful_embedding.concepts.base import ConceptClass, Points, signs_of, whole_number
+from faithful_embedding.concepts.growth import cells, most_shattered
+from faithful_embedding.signs.packed import Signs
+
+
+class Networks(ConceptClass):
+    """The majority of `units` half-spaces, with Gaussian weights and inputs and no biases."""
+
+    vc_is_exact = False
+
+    def __init__(self, dim: int = 5, units: int = 3) -> None:
+        self.dim = whole_number("dim", dim, least=2)
+        self.units = whole_number("units", units, most=127)
+        if units % 2 == 0:
+            raise ValueError(f"units must be odd, so that a majority exists, not {units}")
+        self.vc_dimensions = (
+            most_shattered(lambda m: cells(m, dim) ** units),
+            most_shattered(lambda m: cells(m * units, dim)),
+        )
+
+    def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:
+        return rng.standard_normal((n, self.units, self.dim))
+
+    def sample_inputs(self, n: int, rng: np.random.Generator) -> Points:
+        return rng.standard_normal((n, self.dim))
+
+    def labels(self, hypotheses: Points, inputs: Points) -> Signs:
+        votes = np.zeros((len(hypotheses), len(inputs)), dtype=np.int8)
+        for unit in range(self.units):
+            votes += hypotheses[:, unit] @ inputs.T >= 0
+        return signs_of(votes > self.units // 2)

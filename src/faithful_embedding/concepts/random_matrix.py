@@ -1,0 +1,18 @@
+"""The random matrix of Remark 1."""
+
+import numpy as np
+
+from faithful_embedding.concepts.base import signs_of, whole_number
+from faithful_embedding.concepts.matrix import LabelMatrix
+
+
+class RandomMatrix(LabelMatrix):
+    """A `size` × `size` table of fair coins."""
+
+    vc_is_exact = False
+
+    def __init__(self, size: int = 64, seed: int = 0) -> None:
+        size = whole_number("size", size, least=2, most=4096)
+        rng = np.random.default_rng(whole_number("seed", seed, least=0))
+        super().__init__(signs_of(rng.random((size, size)) < 0.5))
+        self.vc_dimensions = (size.bit_length() - 1, size.bit_length() - 1)

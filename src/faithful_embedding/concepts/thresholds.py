@@ -1,0 +1,27 @@
+"""Thresholds on the unit interval."""
+
+import numpy as np
+
+from faithful_embedding.concepts.base import ConceptClass, Floats, Points, signs_of
+from faithful_embedding.signs.packed import Signs
+
+
+class Thresholds(ConceptClass):
+    """h(x) = +1 where x ≥ h, with h and x uniform on [0, 1]."""
+
+    vc_dimensions = (1, 1)
+    metric_variance = 1 / 48  # the variance of |½ − h′|
+
+    def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:
+        return rng.random(n)
+
+    def sample_inputs(self, n: int, rng: np.random.Generator) -> Points:
+        return rng.random(n)
+
+    def labels(self, hypotheses: Points, inputs: Points) -> Signs:
+        return signs_of(np.less_equal.outer(hypotheses, inputs))
+
+    def hypothesis_distances(self, first: Points, second: Points) -> Floats:
+        return np.abs(np.subtract.outer(first, second), dtype=np.float64)
+
+    input_distances = hypothesis_distances

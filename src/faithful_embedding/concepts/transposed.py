@@ -1,0 +1,29 @@
+"""The dual problem, so that whatever is written for hypotheses serves for inputs too."""
+
+import numpy as np
+
+from faithful_embedding.concepts.base import ConceptClass, Floats, Points
+from faithful_embedding.signs.packed import Signs
+
+
+class Transposed(ConceptClass):
+    """A class with its hypotheses and inputs exchanged (Definition 4)."""
+
+    def __init__(self, original: ConceptClass) -> None:
+        self.original = original
+
+    def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:
+        return self.original.sample_inputs(n, rng)
+
+    def sample_inputs(self, n: int, rng: np.random.Generator) -> Points:
+        return self.original.sample_hypotheses(n, rng)
+
+    def labels(self, hypotheses: Points, inputs: Points) -> Signs:
+        # Through the packed labels, which a class may make much faster than the plain ones.
+        return self.original.packed_labels(inputs, hypotheses).unpack().T
+
+    def hypothesis_distances(self, first: Points, second: Points) -> Floats | None:
+        return self.original.input_distances(first, second)
+
+    def input_distances(self, first: Points, second: Points) -> Floats | None:
+        return self.original.hypothesis_distances(first, second)

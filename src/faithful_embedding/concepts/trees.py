@@ -1,0 +1,48 @@
+"""Complete decision trees on the unit cube."""
+
+import math
+
+import numpy as np
+
+from faithful_embedding.concepts.base import ConceptClass, Points, signs_of, whole_number
+from faithful_embedding.concepts.growth import most_shattered
+from faithful_embedding.signs.packed import Signs
+
+
+class Trees(ConceptClass):
+    """Each node tests a uniform feature against a uniform threshold, and each leaf is a fair coin.
+
+    A hypothesis has shape (3, leaves): the features and thresholds of nodes 1 … leaves − 1, where
+    node k has children 2k and 2k + 1, and then the leaves' labels as 0 or 1.
+    """
+
+    vc_is_exact = False
+
+    def __init__(self, dim: int = 4, depth: int = 3) -> None:
+        self.dim = whole_number("dim", dim)
+        self.leaves = 2 ** whole_number("depth", depth, most=8)
+        nodes = self.leaves - 1
+        self.vc_dimensions = (
+            most_shattered(lambda m: (dim * (m + 1)) ** nodes * 2**self.leaves),
+            most_shattered(lambda m: (math.ceil(m * nodes / dim) + 1) ** dim),
+        )
+
+    def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:
+        shape = (n, self.leaves)
+        parts = [rng.integers(self.dim, size=shape), rng.random(shape), rng.integers(2, size=shape)]
+        return np.stack(parts, axis=1)
+
+    def sample_inputs(self, n: int, rng: np.random.Generator) -> Points:
+        return rng.random((n, self.dim))
+
+    def labels(self, hypotheses: Points, inputs: Points) -> Signs:
+        features, thresholds, leaves = hypotheses.transpose(1, 2, 0)
+        coordinates = inputs.T.copy()
+
+        def below(node: int) -> Points:
+            if node >= self.leaves:
+                return np.greater(leaves[node - self.leaves, :, None], 0)
+            right = coordinates[features[node].astype(int)] > thresholds[node, :, None]
+            return np.logical_or(right & below(2 * node + 1), ~right & below(2 * node))
+
+        return signs_of(below(1))

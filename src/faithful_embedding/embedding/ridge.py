@@ -1,0 +1,126 @@
+"""Ridge regression on ±1 features: one factorisation for every target and every penalty."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.linalg import eigh
+
+from faithful_embedding.concepts.base import Floats
+from faithful_embedding.signs.packed import PackedSigns
+from faithful_embedding.signs.product import packed_product
+
+#: The penalties λ to try, as multiples of the number of features.
+RELATIVE_PENALTIES = np.logspace(-3, 2, 11)
+LARGEST_GRAM = 10_000
+_BLOCK_ENTRIES = 2**22
+
+
+def check_gram_size(rows: int, columns: int) -> None:
+    """Refuse a factorisation that is too large, before any work is done for it."""
+    side = min(rows, columns)
+    if side > LARGEST_GRAM:
+        needed = 4 * 8 * side**2 / 1e9  # the Gram matrix, its eigenvectors and LAPACK's workspace
+        raise ValueError(
+            f"ridge would factor a {side:,} × {side:,} matrix, which needs about {needed:,.1f} GB "
+            f"of memory; the limit is {LARGEST_GRAM:,} on a side"
+        )
+
+
+class Ridge:
+    """The spectrum of the smaller Gram matrix of `features`, which stay packed.
+
+    Counts say how often a row or a column is repeated. Targets have a row for each row of the
+    features, and a column for each target. There is no intercept.
+    """
+
+    def __init__(
+        self,
+        features: PackedSigns,
+        row_counts: NDArray[np.int64] | None = None,
+        column_counts: NDArray[np.int64] | None = None,
+    ) -> None:
+        rows, columns = len(features), features.length
+        check_gram_size(rows, columns)
+        self.features = features
+        self._row_scale = np.ones((rows, 1)) if row_counts is None else np.sqrt(row_counts)[:, None]
+        self._column_scale = np.ones(columns) if column_counts is None else np.sqrt(column_counts)
+        self.penalties = RELATIVE_PENALTIES * float(self._column_scale @ self._column_scale)
+        self._tall = rows > columns
+        if self._tall:
+            gram = np.zeros((columns, columns))
+            for _, block in self._blocks():
+                gram += block.T @ block
+        elif row_counts is None and column_counts is None:
+            gram = packed_product(features, features).astype(np.float64)
+        else:
+            scaled = self._scaled(slice(None))
+            gram = scaled @ scaled.T
+        values, vectors = eigh(gram.T, overwrite_a=True, check_finite=False, driver="evd")
+        null = np.searchsorted(values, values[-1] * len(values) * np.finfo(float).eps)
+        self.eigenvalues: Floats = values[null:]
+        self._vectors: Floats = vectors[:, null:]
+
+    def weights(self, targets: ArrayLike, penalty: float | Floats) -> Floats:
+        """Features × targets, for one penalty or for one a target. Scores are `signs @ weights`."""
+        shrunk = self._coordinates(targets) / (self.eigenvalues[:, None] + penalty)
+        if self._tall:
+            weights = self._vectors @ (np.sqrt(self.eigenvalues)[:, None] * shrunk)
+        else:
+            weights = self._transposed_times(self._vectors @ shrunk)
+        return np.multiply(self._column_scale[:, None], weights, dtype=np.float64)
+
+    def leave_one_out(self, targets: ArrayLike) -> tuple[Floats, Floats]:
+        """The mean sign error and squared error on a row left out, each penalties × targets."""
+        labels = np.asarray(targets)
+        coordinates = self._coordinates(labels)
+        shrinkage = self.eigenvalues / (self.eigenvalues + self.penalties[:, None])
+        mistakes, squares = np.zeros((2, len(self.penalties), labels.shape[1]))
+        for rows, directions in self._left_singular_blocks():
+            scale, truth = self._row_scale[rows], labels[rows]
+            shares = scale[:, 0] ** 2 / (self._row_scale**2).sum()
+            leverages = (directions / scale) ** 2 @ shrinkage.T
+            for index, shrink in enumerate(shrinkage):
+                fitted = directions @ (shrink[:, None] * coordinates) / scale
+                leverage = leverages[:, index, None]
+                predicted = (fitted - leverage * truth) / (1 - leverage)
+                mistakes[index] += shares @ (predicted * truth <= 0)
+                squares[index] += shares @ (predicted - truth) ** 2
+        return mistakes, squares
+
+    def choose_penalty(self, targets: ArrayLike) -> float:
+        """The penalty with the fewest leave-one-out mistakes, and then the least squared error."""
+        mistakes, squares = self.leave_one_out(targets)
+        best = np.lexsort((squares.mean(axis=1), mistakes.mean(axis=1).round(12)))[0]
+        return float(self.penalties[best])
+
+    def _scaled(self, rows: slice) -> Floats:
+        block: Floats = self.features[rows].unpack() * self._column_scale
+        block *= self._row_scale[rows]
+        return block
+
+    def _blocks(self) -> Iterator[tuple[slice, Floats]]:
+        step = max(1, _BLOCK_ENTRIES // self.features.length)
+        for start in range(0, len(self.features), step):
+            rows = slice(start, start + step)
+            yield rows, self._scaled(rows)
+
+    def _transposed_times(self, matrix: Floats) -> Floats:
+        product = np.zeros((self.features.length, matrix.shape[1]))
+        for rows, block in self._blocks():
+            product += block.T @ matrix[rows]
+        return product
+
+    def _left_singular_blocks(self) -> Iterator[tuple[slice, Floats]]:
+        if not self._tall:
+            yield slice(None), self._vectors
+            return
+        for rows, block in self._blocks():
+            yield rows, block @ self._vectors / np.sqrt(self.eigenvalues)
+
+    def _coordinates(self, targets: ArrayLike) -> Floats:
+        """The targets in the basis of left singular vectors."""
+        scaled: Floats = np.asarray(targets) * self._row_scale
+        if not self._tall:
+            return self._vectors.T @ scaled
+        return self._vectors.T @ self._transposed_times(scaled) / np.sqrt(self.eigenvalues)[:, None]
