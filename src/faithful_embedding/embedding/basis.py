@@ -14,7 +14,7 @@ Counts = NDArray[np.int64]
 
 @dataclass(frozen=True)
 class Basis:
-    """For a finite class, the distinct points with how often each was drawn: any M costs the same."""
+    """For a finite class, the distinct points and their counts, so that any M costs the same."""
 
     hypotheses: Points
     inputs: Points

@@ -1,0 +1,175 @@
+"""Will the Hebb rule work for this class, and at what size?"""
+
+import html
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from faithful_embedding.concepts.base import ConceptClass
+from faithful_embedding.concepts.contract import check_contract
+from faithful_embedding.concepts.matrix import LabelMatrix
+from faithful_embedding.embedding.shares import Share
+from faithful_embedding.embedding.survey import (
+    PILOT_SIZE,
+    Survey,
+    survey_by_sampling,
+    survey_matrix,
+)
+from faithful_embedding.embedding.vc import Dimensions, vc_dimensions
+
+_REPORTED_ERRORS = (0.1, 0.05, 0.01)
+_LARGEST_SIZE = 2**62
+
+
+def diagnose(cls: ConceptClass, seed: int | None = 0) -> "Diagnosis":
+    """Find a class's metric variance, Hebb's floor and its learning curve; exactly if finite."""
+    return examine(cls, np.random.default_rng(seed))
+
+
+def examine(
+    cls: ConceptClass, rng: np.random.Generator, pilot_size: int = PILOT_SIZE
+) -> "Diagnosis":
+    check_contract(cls)
+    if isinstance(cls, LabelMatrix):
+        survey, shape = survey_matrix(cls.matrix, rng), cls.matrix.shape
+        return Diagnosis(survey, vc_dimensions(cls, rng), None, shape)
+    survey = survey_by_sampling(cls, rng, pilot_size)
+    return Diagnosis(survey, vc_dimensions(cls, rng), cls.metric_variance, None)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Diagnosis:
+    """What `diagnose` found. Print it for plain words."""
+
+    _survey: Survey
+    _dimensions: Dimensions
+    _stated_variance: float | None
+    _shape: tuple[int, int] | None
+
+    @property
+    def metric_variance(self) -> float:
+        """σ. For a sampled class that does not state it, an upper estimate."""
+        return self._variance.estimate
+
+    @property
+    def informative(self) -> bool:
+        """Whether σ is shown to be positive: Definition 7, without its last clause."""
+        return self._variance.low > 0
+
+    @property
+    def floor(self) -> float:
+        """Pr[μ < 0]: the share of labels that the Hebb rule gets wrong however large M is."""
+        return self._survey.floor.estimate
+
+    @property
+    def floor_interval(self) -> tuple[float, float]:
+        return self._survey.floor.low, self._survey.floor.high
+
+    @property
+    def ties(self) -> float:
+        """Pr[μ = 0], known for a finite class only. Half of these labels stay wrong too."""
+        return self._survey.ties
+
+    @property
+    def limiting_error(self) -> float:
+        return self.floor + self.ties / 2
+
+    @property
+    def vc_dimensions(self) -> tuple[int, int]:
+        return self._dimensions.direct, self._dimensions.dual
+
+    @property
+    def extrapolates_past(self) -> float:
+        """The M beyond which predictions assume that the error above the floor falls as 1/√M."""
+        return self._survey.margins.pilot_size / 4 or math.inf
+
+    def predicted_error(self, size: int) -> float:
+        """The Hebb rule's mean error on a basis of size M."""
+        if not size >= 1:
+            raise ValueError(f"size must be at least 1, not {size!r}")
+        reach = min(float(size), self.extrapolates_past)
+        error = self._survey.margins.predicted_error(reach)
+        return self.floor + (error - self.floor) * math.sqrt(reach / size)
+
+    def size_for(self, error: float) -> int | None:
+        """About the least M whose predicted error is at most `error`, or None if none has."""
+        if not 0 < error < 1:
+            raise ValueError(f"error must lie between 0 and 1, not {error!r}")
+        if error <= self.limiting_error:
+            return None
+        low, high = 0, 1
+        while self.predicted_error(high) > error:
+            if high >= _LARGEST_SIZE:
+                return None
+            low, high = high, 8 * high
+        while high - low > max(1, high // 100):
+            middle = (low + high) // 2
+            low, high = (middle, high) if self.predicted_error(middle) > error else (low, middle)
+        return high
+
+    def as_dict(self) -> dict[str, object]:
+        """The findings as plain values, fit for JSON."""
+        hypotheses, inputs = self._shape or (None, None)
+        return {
+            "hypotheses": hypotheses,
+            "inputs": inputs,
+            "vc_dimensions": list(self.vc_dimensions),
+            "vc_status": self._dimensions.status,
+            "metric_variance": self.metric_variance,
+            "metric_variance_is_exact": self._variance.low == self._variance.high,
+            "informative": self.informative,
+            "floor": self.floor,
+            "floor_interval": list(self.floor_interval),
+            "ties": self.ties,
+            "size_for_error": {str(error): self.size_for(error) for error in _REPORTED_ERRORS},
+        }
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{topic + ':':<19}{finding}" for topic, finding in self._lines())
+
+    def _repr_html_(self) -> str:
+        cell = 'style="text-align:left"'
+        rows = (
+            f"<tr><th {cell}>{html.escape(topic)}</th><td {cell}>{html.escape(finding)}</td></tr>"
+            for topic, finding in self._lines()
+        )
+        return f"<table>{''.join(rows)}</table>"
+
+    @property
+    def _variance(self) -> Share:
+        if (stated := self._stated_variance) is not None:
+            return Share(stated, stated, stated)
+        return Share(*map(min, self._survey.hypothesis_variance, self._survey.input_variance))
+
+    def _lines(self) -> list[tuple[str, str]]:
+        low, high = self.floor_interval
+        if self._shape:
+            kind = "{:,} hypotheses × {:,} inputs, computed exactly".format(*self._shape)
+            floor = f"{self.floor:.2%} of labels stay wrong at any M"
+        else:
+            kind = f"sampled, with a pilot basis of size {self._survey.margins.pilot_size:,}"
+            found = f"about {self.floor:.1%} of labels stay wrong at any M" if low else "none found"
+            floor = f"{found} (between {low:.1%} and {high:.1%})"
+        if self.ties:
+            floor += f", and half of the {self.ties:.2%} that tie"
+        exact = self._variance.low == self._variance.high
+        answer = "yes" if self.informative else "no" if exact else "not shown"
+        direct, dual = self.vc_dimensions
+        return [
+            ("Class", kind),
+            ("VC dimensions", f"{direct} direct, {dual} dual ({self._dimensions.status})"),
+            (
+                "Metric variance",
+                f"σ = {self.metric_variance:.4g}{'' if exact else ' (upper estimate)'}",
+            ),
+            ("Informative", f"{answer} (as σ > 0, without Definition 7's last clause)"),
+            ("Hebb's floor", floor),
+            *((f"For error {error:.0%}", self._advice(error)) for error in _REPORTED_ERRORS),
+        ]
+
+    def _advice(self, error: float) -> str:
+        size = self.size_for(error)
+        if size is None:
+            return "no M is enough for the Hebb rule; try the ridge read-out"
+        return f"M ≈ {size:,}{' (extrapolated)' if size > self.extrapolates_past else ''}"

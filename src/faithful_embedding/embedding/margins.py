@@ -1,0 +1,62 @@
+"""Limit margins μ(h, x) = h(x)·E[S]/M², and what they say of the Hebb rule at any M."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import ndtr
+
+from faithful_embedding.concepts.base import Floats
+from faithful_embedding.embedding.shares import Share, share_of_pairs
+
+_SIGNIFICANT = 3.0  # standard errors
+_ROUNDING = 1e-13
+
+
+@dataclass(frozen=True)
+class Margins:
+    """μ on a table of pairs, with a = 4·E ρ²(h, ·) for its rows and b = 4·E ρ²(x, ·) for its columns."""
+
+    values: Floats
+    a: Floats
+    b: Floats
+    pilot_size: int  # the size of the basis that estimated μ, or 0 where μ is exact
+    whole: bool  # whether the table holds every pair of a finite class
+
+    def variance(self, size: float) -> Floats:
+        """Var(S/M²) = ((M − 1)(a + b − 2μ²) + 1 − μ²)/M²."""
+        squared = self.values**2
+        first_order = (np.add.outer(self.a, self.b) - 2 * squared).clip(min=0)
+        return np.divide((size - 1) * first_order + 1 - squared, size**2, dtype=np.float64)
+
+    def share_below(self, threshold: float) -> Share:
+        """Pr[μ < threshold]. From a pilot, the limits leave out all pairs too close to call."""
+        if not self.pilot_size:
+            return share_of_pairs(self.values < threshold - _ROUNDING, self.whole)
+        reach = _SIGNIFICANT * np.sqrt(self._pilot_variance())
+        surely, possibly = (
+            share_of_pairs(self.values + shift < threshold, self.whole) for shift in (reach, -reach)
+        )
+        low = max(0.0, surely.low - float(ndtr(-_SIGNIFICANT)))  # less the false alarms to expect
+        # The pilot's noise biases the plain share by an amount proportional to that noise, so
+        # extrapolate to none from the share at twice the noise.
+        noisier = self._share_with_noise(threshold, 3 * self._pilot_variance())
+        estimate = 2 * float((self.values < threshold).mean()) - noisier
+        return Share(min(max(estimate, low), possibly.high), low, possibly.high)
+
+    def predicted_error(self, size: float) -> float:
+        """E Φ(−μ/sd), less the noise that μ already carries. It needs M ≤ pilot_size/4."""
+        return self._share_with_noise(0, self.variance(size) - self._pilot_variance())
+
+    def error_bound(self, sizes: Floats) -> Floats:
+        """The margin bound: the least over τ > 0 of Pr[μ ≤ τ] + exp(−Mτ²/2), for each M."""
+        taus = np.geomspace(1e-5, 1, 2000)
+        shares = np.searchsorted(np.sort(self.values, axis=None), taus, "right") / self.values.size
+        bounds = shares + np.exp(-np.outer(sizes, taus**2) / 2)
+        return np.minimum(bounds.min(axis=1), 1.0, dtype=np.float64)
+
+    def _pilot_variance(self) -> Floats:
+        return self.variance(self.pilot_size) if self.pilot_size else np.zeros(1)
+
+    def _share_with_noise(self, threshold: float, variance: Floats) -> float:
+        spread = np.sqrt(variance.clip(min=np.finfo(float).tiny))
+        return float(ndtr((threshold - self.values) / spread).mean())

@@ -1,0 +1,26 @@
+"""The direct and dual representations (Remark 2), packed."""
+
+import numpy as np
+
+from faithful_embedding.concepts.base import ConceptClass, Points
+from faithful_embedding.concepts.transposed import Transposed
+from faithful_embedding.signs.packed import PackedSigns
+
+_BLOCK_LABELS = 2**22
+
+
+def direct_representation(
+    cls: ConceptClass, hypotheses: Points, basis_inputs: Points
+) -> PackedSigns:
+    """(h(x_1), …, h(x_M)) for each h."""
+    step = max(1, _BLOCK_LABELS // len(basis_inputs))
+    blocks = [
+        cls.packed_labels(hypotheses[start : start + step], basis_inputs).words
+        for start in range(0, max(1, len(hypotheses)), step)
+    ]
+    return PackedSigns(np.concatenate(blocks), len(basis_inputs))
+
+
+def dual_representation(cls: ConceptClass, inputs: Points, basis_hypotheses: Points) -> PackedSigns:
+    """(h_1(x), …, h_M(x)) for each x."""
+    return direct_representation(Transposed(cls), inputs, basis_hypotheses)

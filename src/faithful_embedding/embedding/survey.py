@@ -1,0 +1,107 @@
+"""One pass over a class that finds its metric variances, limit margins and floor."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from faithful_embedding.concepts.base import ConceptClass, Floats, Points
+from faithful_embedding.concepts.transposed import Transposed
+from faithful_embedding.embedding.basis import Basis
+from faithful_embedding.embedding.distances import Metric
+from faithful_embedding.embedding.hebb import hebb_scores
+from faithful_embedding.embedding.margins import Margins
+from faithful_embedding.embedding.representation import direct_representation, dual_representation
+from faithful_embedding.embedding.shares import Share
+from faithful_embedding.signs.packed import Signs, pack
+from faithful_embedding.signs.product import packed_product
+
+PILOT_SIZE = 16_384
+_TABLE_SIDE = 1280
+_OTHERS = 8192
+_BLOCK_ENTRIES = 2**22
+
+
+@dataclass(frozen=True)
+class Survey:
+    hypothesis_variance: Share  # the least over h of Var d(h, ·)
+    input_variance: Share  # the least over x of Var d(x, ·)
+    floor: Share  # Pr[μ < 0]
+    ties: float  # Pr[μ = 0], which only an exact survey can see
+    margins: Margins
+
+
+def survey_matrix(matrix: Signs, rng: np.random.Generator) -> Survey:
+    """Exactly, from μ = A ∘ (A AᵀA)/(pq). Every sum is an integer that float64 holds."""
+    flipped = matrix.shape[0] > matrix.shape[1]
+    labels = matrix.T if flipped else matrix
+    p, q = labels.shape
+    packed = pack(labels)
+    gram = packed_product(packed, packed).astype(np.float64)
+    whole = p * q <= _TABLE_SIDE**2
+    kept_rows = np.arange(p) if whole else rng.integers(p, size=_TABLE_SIDE)
+    kept_columns = np.arange(q) if whole else np.sort(rng.integers(q, size=_TABLE_SIDE))
+
+    negative = zero = 0
+    row_sums, column_means, column_squares, kept = labels.sum(axis=1), [], [], []
+    step = max(1, _BLOCK_ENTRIES // p)
+    for start in range(0, q, step):
+        block = labels[:, start : start + step].astype(np.float64)
+        cubed = block * (gram @ block)
+        negative += np.count_nonzero(cubed < 0)
+        zero += np.count_nonzero(cubed == 0)
+        column_means.append(row_sums @ block / (p * q))
+        column_squares.append(cubed.sum(axis=0) / (p * p * q))  # Lemma 8 on average, for inputs
+        here = kept_columns[(kept_columns >= start) & (kept_columns < start + step)] - start
+        kept.append(cubed[np.ix_(kept_rows, here)] / (p * q))
+
+    a, b = (gram**2).mean(axis=1) / q**2, np.concatenate(column_squares)
+    over_rows = _least_variance(a, gram.mean(axis=1) / q)
+    over_columns = _least_variance(b, np.concatenate(column_means))
+    values, a, b = np.hstack(kept), a[kept_rows], b[kept_columns]
+    if flipped:
+        over_rows, over_columns, values, a, b = over_columns, over_rows, values.T, b, a
+    floor = _exactly(negative / (p * q))
+    return Survey(over_rows, over_columns, floor, zero / (p * q), Margins(values, a, b, 0, whole))
+
+
+def survey_by_sampling(cls: ConceptClass, rng: np.random.Generator, pilot_size: int) -> Survey:
+    """From one large pilot basis, scored on a table of random pairs."""
+    basis = Basis.draw(cls, pilot_size, rng)
+    hypotheses = cls.sample_hypotheses(_TABLE_SIDE, rng)
+    inputs = cls.sample_inputs(_TABLE_SIDE, rng)
+    direct = direct_representation(cls, hypotheses, basis.inputs)
+    dual = dual_representation(cls, inputs, basis.hypotheses)
+    values = cls.labels(hypotheses, inputs) * hebb_scores(cls, basis, direct, dual) / pilot_size**2
+    over_hypotheses, a = _spread(cls, hypotheses, rng, pilot_size)
+    over_inputs, b = _spread(Transposed(cls), inputs, rng, pilot_size)
+    margins = Margins(values, a, b, pilot_size, whole=False)
+    floor = margins.share_below(0)
+    # A floor that cannot be told from the pilot's noise is reported as none.
+    floor = floor if floor.low > 0 else floor._replace(estimate=0.0)
+    return Survey(over_hypotheses, over_inputs, floor, 0.0, margins)
+
+
+def _spread(
+    cls: ConceptClass, centres: Points, rng: np.random.Generator, reference_size: int
+) -> tuple[Share, Floats]:
+    """The least variance of the distances from a centre, and 4·E ρ² at each centre."""
+    metric = Metric(cls, reference_size, rng)
+    extremes = cls.extreme_hypotheses()
+    candidates = centres if extremes is None else np.concatenate([centres, extremes])
+    distances = metric(candidates, cls.sample_hypotheses(_OTHERS, rng))
+    flattest = distances[distances.var(axis=1).argmin()]
+    deviations = (flattest - flattest.mean()) ** 2
+    least = float(deviations.mean())
+    reach = 3 * float(deviations.std()) / _OTHERS**0.5  # wide, as this centre was picked from many
+    variance = Share(least, max(0.0, least - reach - metric.noise**2), least + reach)
+    return variance, ((1 - 2 * distances[: len(centres)]) ** 2).mean(axis=1)
+
+
+def _least_variance(mean_square: Floats, mean: Floats) -> Share:
+    """Var d = (E(2ρ)² − (E 2ρ)²)/4."""
+    least = float((mean_square - mean**2).min() / 4)
+    return _exactly(least if least > 1e-15 else 0.0)
+
+
+def _exactly(value: float) -> Share:
+    return Share(float(value), float(value), float(value))

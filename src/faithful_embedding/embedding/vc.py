@@ -1,0 +1,76 @@
+"""VC dimensions: stated by the class, found exactly, or found from below."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from faithful_embedding.concepts.base import ConceptClass
+from faithful_embedding.concepts.matrix import LabelMatrix
+from faithful_embedding.signs.packed import Signs
+
+_MOST_ROWS, _MOST_COLUMNS = 4096, 256
+
+
+@dataclass(frozen=True)
+class Dimensions:
+    direct: int
+    dual: int
+    status: Literal["exact", "upper bound", "lower estimate"]
+
+    @property
+    def larger(self) -> int:
+        """The paper's d_VC."""
+        return max(self.direct, self.dual)
+
+
+def vc_dimensions(cls: ConceptClass, rng: np.random.Generator) -> Dimensions:
+    if cls.vc_dimensions is None:
+        return searched_dimensions(cls, rng)
+    direct, dual = map(int, cls.vc_dimensions)
+    return Dimensions(direct, dual, "exact" if cls.vc_is_exact else "upper bound")
+
+
+def searched_dimensions(cls: ConceptClass, rng: np.random.Generator) -> Dimensions:
+    if isinstance(cls, LabelMatrix):
+        tables = [cls.matrix, cls.matrix.T]
+    else:
+        hypotheses = cls.sample_hypotheses(_MOST_ROWS, rng)
+        inputs = cls.sample_inputs(_MOST_ROWS, rng)
+        tables = [
+            cls.labels(hypotheses, inputs[:_MOST_COLUMNS]),
+            cls.labels(hypotheses[:_MOST_COLUMNS], inputs).T,
+        ]
+    (direct, direct_is_exact), (dual, dual_is_exact) = map(largest_shattered, tables)
+    exact = isinstance(cls, LabelMatrix) and direct_is_exact and dual_is_exact
+    return Dimensions(direct, dual, "exact" if exact else "lower estimate")
+
+
+def largest_shattered(labels: Signs, steps: int = 1500) -> tuple[int, bool]:
+    """The most columns found that the rows label in every way, and whether no more exist.
+
+    A depth-first search that tries the most even splits first, and stops after `steps` sets.
+    """
+    strides = (-(-len(labels) // _MOST_ROWS), -(-labels.shape[1] // _MOST_COLUMNS))
+    part = np.unique(labels[:: strides[0], :: strides[1]] > 0, axis=0)
+    best = 0
+
+    def extend(cell: NDArray[np.intp], size: int, candidates: NDArray[np.float32]) -> None:
+        nonlocal best, steps
+        best, steps = max(best, size), steps - 1
+        members = (cell == np.arange(2**size)[:, None]).astype(np.float32)
+        positive = members @ candidates
+        smallest = np.minimum(positive, members.sum(axis=1, keepdims=True) - positive).min(axis=0)
+        order = np.argsort(-smallest, kind="stable")
+        for place, column in enumerate(order):
+            # To beat the best, each cell must have rows enough to be halved best − size more times.
+            viable = order[place + 1 :][smallest[order[place + 1 :]] >= 2 ** (best - size)]
+            if steps <= 0 or smallest[column] < 2 ** (best - size) or size + len(viable) < best:
+                return
+            split = 2 * cell + candidates[:, column].astype(np.intp)
+            extend(split, size + 1, candidates[:, viable])
+
+    extend(np.zeros(len(part), np.intp), 0, part.astype(np.float32))
+    at_ceiling = best == min(len(labels).bit_length() - 1, labels.shape[1])
+    return best, at_ceiling or (steps > 0 and strides == (1, 1))
