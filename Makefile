@@ -5,13 +5,26 @@ export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: all test lint bench pins
+.PHONY: all test verify reference dag lint bench pins
 
 all: $(READY)
 	$(BIN)/snakemake --cores $(CORES)
 
 test: $(READY)
 	$(BIN)/pytest
+
+# Compares the run that is there, and starts one only if there is none.
+verify: $(READY)
+	test -e results/verdicts.csv || $(BIN)/snakemake --cores $(CORES)
+	$(BIN)/python -m faithful_embedding.app.comparison results data/reference
+
+reference: all
+	mkdir -p data/reference
+	cp results/verdicts.csv results/provenance.json data/reference/
+
+# Needs Graphviz.
+dag: $(READY)
+	graph=$$($(BIN)/snakemake --rulegraph) && echo "$$graph" | dot -Tsvg -o docs/dag.svg
 
 lint: $(READY)
 	$(BIN)/ruff check

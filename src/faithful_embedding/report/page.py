@@ -118,5 +118,5 @@ def _small_png(figure: Figure) -> bytes:
     full, small = io.BytesIO(), io.BytesIO()
     figure.savefig(full, format="png", dpi=_DPI, pil_kwargs={"compress_level": 0})
     image = Image.open(full).convert("RGB")
-    image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(small, "png")
+    image.quantize(dither=Image.Dither.NONE).save(small, "png")
     return small.getvalue()

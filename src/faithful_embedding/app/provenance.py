@@ -1,0 +1,54 @@
+"""A record of what made a run: versions, commit, config and CPU."""
+
+import json
+import platform
+import shutil
+import subprocess
+from collections.abc import Mapping
+from importlib.metadata import distributions
+from pathlib import Path
+from typing import Any
+
+from faithful_embedding.files.atomic import replacing
+
+# A run and `make reference` write here, which is no change to the sources.
+_WRITTEN = ["figures", "notebooks/rendered", "data/reference"]
+
+
+def commit(root: Path) -> str | None:
+    """The checkout's commit, marked if its files were changed. An installed package has none."""
+    if not (root / ".git").exists() or not shutil.which("git"):
+        return None
+
+    def git(*arguments: str) -> str:
+        command = ["git", "--no-optional-locks", "-C", str(root), *arguments]
+        return subprocess.run(command, capture_output=True, text=True).stdout.strip()
+
+    head = git("rev-parse", "--verify", "--quiet", "HEAD")
+    changed = git("status", "--porcelain", "-uno", "--", *(f":!{path}" for path in _WRITTEN))
+    return f"{head}-modified" if head and changed else head or None
+
+
+def write_provenance(
+    config: Mapping[str, Any], revision: str | None, root: Path, path: str | Path
+) -> None:
+    packages = {package.name.lower(): package.version for package in distributions()}
+    record = {
+        "commit": revision,
+        "cpu": _cpu(),
+        "system": f"{platform.system()} {platform.machine()}",
+        "python": platform.python_version(),
+        "config": config,
+        "packages": dict(sorted(packages.items())),
+    }
+    # The project's own files are named from its root, wherever that lies.
+    text = json.dumps(record, indent=2).replace(json.dumps(f"{root}/")[:-1], '"')
+    with replacing(path) as scratch:
+        scratch.write_text(text + "\n", encoding="utf-8")
+
+
+def _cpu() -> str:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text().splitlines() if info.exists() else []
+    models = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
+    return next(models, platform.processor() or platform.machine())

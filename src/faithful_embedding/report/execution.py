@@ -1,0 +1,81 @@
+"""Running a notebook with papermill, so that the same results give the same bytes."""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import papermill
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from traitlets.config import Config
+
+from faithful_embedding.report.notebook import Notebook, read_notebook, write_notebook
+
+
+class NotebookError(Exception):
+    """A notebook could not be run to its end."""
+
+
+def execute(source: Path, target: Path, parameters: Mapping[str, Any], failed: Path) -> None:
+    """Run `source` into `target`. If a cell raises, keep the notebook at `failed` instead."""
+    _check_parameters(source, parameters)
+    failed.unlink(missing_ok=True)
+    with TemporaryDirectory() as scratch:
+        executed = Path(scratch, "executed.ipynb")
+        try:
+            papermill.execute_notebook(
+                source,
+                executed,
+                dict(parameters),
+                kernel_name="python3",
+                kernel_manager_class=_OwnKernelManager,
+                # Parallel kernels race for TCP ports, and cannot for private socket files.
+                config=Config(KernelManager={"transport": "ipc", "ip": f"{scratch}/kernel"}),
+                extra_arguments=[f"--ipython-dir={scratch}"],
+                start_timeout=600,  # many kernels start at once on few cores
+                shutdown_kernel="immediate",
+                progress_bar=False,
+                request_save_on_cell_execute=False,
+            )
+        except papermill.PapermillExecutionError as error:
+            write_notebook(read_notebook(executed), failed)
+            raise NotebookError(
+                f"{source.name} failed with {error.ename}: {error.evalue}\n"
+                f"The notebook is kept, with its traceback, at {failed}"
+            ) from None
+        write_notebook(_repeatable(read_notebook(executed)), target)
+
+
+class _OwnKernelManager(AsyncKernelManager):
+    """Runs this Python, whatever kernels named python3 the user has installed."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options, kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+
+
+def _check_parameters(source: Path, parameters: Mapping[str, Any]) -> None:
+    # papermill would only warn, and then run the notebook on its placeholder values.
+    declared = set(papermill.inspect_notebook(source))
+    if declared != set(parameters):
+        raise NotebookError(
+            f"{source.name} declares the parameters {sorted(declared)}, "
+            f"but is given {sorted(parameters)}"
+        )
+
+
+def _repeatable(notebook: Notebook) -> Notebook:
+    """Drop timings, paths and random ids. Warnings name paths, so they go to the log."""
+    notebook["metadata"] = {
+        "kernelspec": notebook["metadata"]["kernelspec"],
+        "language_info": {"name": "python"},
+    }
+    for place, cell in enumerate(notebook["cells"]):
+        tags = cell["metadata"].get("tags")
+        cell.update(id=f"cell-{place}", metadata={"tags": tags} if tags else {})
+        for output in list(cell.get("outputs", [])):
+            if output.get("name") == "stderr":
+                print(output["text"], file=sys.stderr)
+                cell["outputs"].remove(output)
+    return notebook

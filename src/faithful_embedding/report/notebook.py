@@ -1,0 +1,30 @@
+"""Reading and writing notebook files."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from faithful_embedding.files.atomic import replacing
+
+Notebook = dict[str, Any]
+_reads: Callable[[str, int], Notebook] = nbformat.reads
+_writes: Callable[[Notebook], str] = nbformat.writes
+
+
+def read_notebook(path: str | Path) -> Notebook:
+    return _reads(Path(path).read_text(encoding="utf-8"), 4)
+
+
+def write_notebook(notebook: Notebook, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as scratch:
+        scratch.write_text(_writes(notebook) + "\n", encoding="utf-8")
+
+
+def shown_verdicts(notebook: Notebook) -> Iterator[tuple[str, str]]:
+    """The claim and subject of each verdict that `Page.verdicts` put on an executed notebook."""
+    for cell in notebook["cells"]:
+        for output in cell.get("outputs", []):
+            yield from map(tuple, output.get("metadata", {}).get("verdicts", []))

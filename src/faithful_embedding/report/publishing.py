@@ -1,0 +1,56 @@
+"""Copying a finished run's figures and notebooks to where they are committed."""
+
+import hashlib
+import json
+import shutil
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from faithful_embedding.files.atomic import replacing
+
+FIGURES, NOTEBOOKS = Path("figures"), Path("notebooks/rendered")
+# What was published last. Only files named here are ever removed, so a user's own are safe.
+MANIFEST = FIGURES / "published.json"
+
+
+def publish(figure_folders: Sequence[Path], notebooks: Sequence[Path], receipt: Path) -> None:
+    """Publish under the working directory. Nothing is replaced until every copy is whole."""
+    sources = {NOTEBOOKS / notebook.name: notebook for notebook in notebooks}
+    for folder in figure_folders:
+        for figure in folder.glob("[!.]*"):
+            sources[FIGURES / folder.name / figure.name] = figure
+    digests = {str(target): _digest(sources[target]) for target in sorted(sources)}
+    with replacing(receipt) as scratch:
+        scratch.write_text(json.dumps(digests, indent=1) + "\n", encoding="utf-8")
+    stale = set(_listed(MANIFEST)) - set(digests)
+    with ExitStack() as copies:
+        # The stack unwinds backwards, so the manifest is the last file to take its place.
+        for target, source in {MANIFEST: receipt, **sources}.items():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, copies.enter_context(replacing(target)))
+        _remove(stale)
+
+
+def is_published(receipt: Path) -> bool:
+    """Whether the published files are still those that the receipt records."""
+    return all(
+        Path(name).is_file() and _digest(Path(name)) == digest
+        for name, digest in {**_listed(receipt), str(MANIFEST): _digest(receipt)}.items()
+    )
+
+
+def _remove(stale: set[str]) -> None:
+    for path in [*FIGURES.glob("*/*"), *NOTEBOOKS.glob("*")]:
+        if str(path) in stale:
+            path.unlink()
+            if not any(path.parent.iterdir()):
+                path.parent.rmdir()
+
+
+def _listed(manifest: Path) -> dict[str, str]:
+    return json.loads(manifest.read_text(encoding="utf-8")) if manifest.exists() else {}
+
+
+def _digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()

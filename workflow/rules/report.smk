@@ -1,0 +1,158 @@
+# Notebooks, figures, the site and the provenance file; last of all, publishing.
+
+import re
+from pathlib import Path
+
+from faithful_embedding.app.provenance import commit
+from faithful_embedding.report.contents import THEME, plan_pages
+from faithful_embedding.report.publishing import is_published
+
+PAGES = plan_pages(ROOT / "workflow/config/pages.yaml", EXPERIMENTS, CLASSES, DATASETS)
+NOTEBOOKS = expand("results/notebooks/{page}.ipynb", page=["index", *PAGES])
+FIGURES = expand("results/figures/{page}", page=["index", *PAGES])
+RECEIPT = Path("results/published.json")
+REPORT_TARGETS = ["results/site/index.html", "results/provenance.json"]
+
+if PUBLISH:
+    REPORT_TARGETS.append(str(RECEIPT))
+    # Snakemake deletes a job's outputs before it starts, so the published files cannot be outputs.
+    # The receipt stands for them, and is void once one of them has changed or gone.
+    if workflow.is_main_process and RECEIPT.exists() and not is_published(RECEIPT):
+        RECEIPT.unlink()
+
+
+def notebook_source(name):
+    return ROOT / "notebooks" / f"{name}.ipynb"
+
+
+def notebook_code(name):
+    """A hash of the library modules that run a notebook, and of those that it imports."""
+    text = notebook_source(name).read_text(encoding="utf-8")
+    return code("run_notebook.py", *re.findall(r"from (faithful_embedding[\w.]*) import", text))
+
+
+def page_results(wildcards):
+    folders = PAGES[wildcards.page].folders
+    return expand("results/{folder}/{part}", folder=folders, part=["verdicts.csv", "tables"])
+
+
+rule notebook:
+    input:
+        page_results,
+        source=lambda wildcards: notebook_source(PAGES[wildcards.page].notebook),
+    output:
+        notebook="results/notebooks/{page}.ipynb",
+        figures=directory("results/figures/{page}"),
+    log:
+        "results/logs/notebook/{page}.log",
+    benchmark:
+        "results/timings/notebook/{page}.tsv"
+    wildcard_constraints:
+        page="|".join(map(re.escape, PAGES)) or "(?!)",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=600,
+        runtime=10,
+    params:
+        parameters=lambda wildcards: PAGES[wildcards.page].parameters,
+        code=lambda wildcards: notebook_code(PAGES[wildcards.page].notebook),
+    script:
+        "../scripts/run_notebook.py"
+
+
+rule front_page:
+    input:
+        "results/verdicts.csv",
+        expand("results/notebooks/{page}.ipynb", page=PAGES),
+        source=notebook_source("index"),
+    output:
+        notebook="results/notebooks/index.ipynb",
+        figures=directory("results/figures/index"),
+    log:
+        "results/logs/front_page.log",
+    benchmark:
+        "results/timings/front_page.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=600,
+        runtime=10,
+    params:
+        parameters={"classes": list(CLASSES), "pages": list(PAGES)},
+        code=notebook_code("index"),
+    script:
+        "../scripts/run_notebook.py"
+
+
+rule site:
+    input:
+        NOTEBOOKS,
+        FIGURES,
+        sorted(THEME.iterdir()),
+    output:
+        "results/site/index.html",
+        site=directory("results/site"),
+    log:
+        "results/logs/site.log",
+    benchmark:
+        "results/timings/site.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=400,
+        runtime=10,
+    params:
+        sections={name: page.section for name, page in PAGES.items()},
+        code=code("build_site.py"),
+    script:
+        "../scripts/build_site.py"
+
+
+rule provenance:
+    input:
+        "results/verdicts.csv",
+    output:
+        "results/provenance.json",
+    log:
+        "results/logs/provenance.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=300,
+        runtime=5,
+    params:
+        config=config,
+        commit=commit(ROOT),
+        root=str(ROOT),
+        code=code("provenance.py"),
+    script:
+        "../scripts/provenance.py"
+
+
+if PUBLISH:
+
+    rule publish:
+        input:
+            "results/site/index.html",
+            "results/provenance.json",
+            notebooks=NOTEBOOKS,
+            figures=FIGURES,
+        output:
+            RECEIPT,
+        log:
+            "results/logs/publish.log",
+        conda:
+            ENVIRONMENT
+        threads: 1
+        resources:
+            mem_mb=300,
+            runtime=5,
+        params:
+            code=code("publish.py"),
+        script:
+            "../scripts/publish.py"
