@@ -3,7 +3,7 @@
 import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Points, signs_of, whole_number
-from faithful_embedding.signs.packed import Signs
+from faithful_embedding.signs.packed import PackedSigns, Signs
 
 
 class Balls(ConceptClass):
@@ -23,5 +23,10 @@ class Balls(ConceptClass):
     def labels(self, hypotheses: Points, inputs: Points) -> Signs:
         squared = np.zeros((len(hypotheses), len(inputs)))
         for axis in range(self.dim):
-            squared += np.subtract.outer(hypotheses[:, axis], inputs[:, axis]) ** 2
+            squared += np.subtract.outer(hypotheses[:, axis], inputs[:, axis], dtype=float) ** 2
         return signs_of(squared <= hypotheses[:, -1:])
+
+    def packed_labels(self, hypotheses: Points, inputs: Points) -> PackedSigns:
+        from faithful_embedding.concepts.compiled.balls import inside
+
+        return inside(hypotheses, inputs, self.dim)

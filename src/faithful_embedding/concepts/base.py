@@ -6,10 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from faithful_embedding.signs.packed import PackedSigns, Signs, pack
+from faithful_embedding.signs.packed import PackedSigns, Signs, pack, words_for
+from faithful_embedding.signs.threads import spans
 
 Points = NDArray[Any]  # hypotheses or inputs, one for each index of axis 0
 Floats = NDArray[np.float64]
+
+_PIECE_COLUMNS, _PIECE_LABELS = 2048, 2**18
 
 
 class ConceptClass(ABC):
@@ -25,6 +28,12 @@ class ConceptClass(ABC):
     #: σ, where it is known. A minimum over a sample can only overestimate it.
     metric_variance: float | None = None
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        # A parent's shortcut knows nothing of new labels.
+        if "labels" in vars(cls) and "packed_labels" not in vars(cls):
+            cls.packed_labels = ConceptClass.packed_labels  # type: ignore[method-assign]
+
     @abstractmethod
     def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:
         """Draw n hypotheses from the prior, using no randomness but `rng`."""
@@ -39,7 +48,19 @@ class ConceptClass(ABC):
 
     def packed_labels(self, hypotheses: Points, inputs: Points) -> PackedSigns:
         """`labels`, packed. An override must agree with it to the bit."""
-        return pack(self.labels(hypotheses, inputs))
+        # In pieces, so that the temporaries of `labels` stay small at any M.
+        words = np.empty((len(hypotheses), words_for(len(inputs))), np.uint64)
+        for columns in spans(len(inputs), _PIECE_COLUMNS):
+            for rows in spans(len(hypotheses), _PIECE_LABELS // (columns.stop - columns.start)):
+                labels = self.labels(hypotheses[rows], inputs[columns])
+                shape = (rows.stop - rows.start, columns.stop - columns.start)
+                if np.shape(labels) != shape:
+                    raise ValueError(
+                        f"{type(self).__name__}.labels must return shape {shape} here, "
+                        f"not {np.shape(labels)}"
+                    )
+                words[rows, words_for(columns.start) : words_for(columns.stop)] = pack(labels).words
+        return PackedSigns(words, len(inputs))
 
     def hypothesis_distances(self, first: Points, second: Points) -> Floats | None:
         """The exact d(h, h′) for every pair, or None where no formula is known."""

@@ -4,11 +4,11 @@ import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Floats, Points, signs_of, whole_number
 from faithful_embedding.concepts.growth import most_shattered
-from faithful_embedding.signs.packed import Signs
+from faithful_embedding.signs.packed import PackedSigns, Signs, words_for
 
 
 class Boxes(ConceptClass):
-    """Each side lies between two uniform points. A hypothesis is its two corners, shape (2, dim)."""
+    """Each side lies between two uniform points. A hypothesis is two corners, shape (2, dim)."""
 
     def __init__(self, dim: int = 2) -> None:
         self.dim = whole_number("dim", dim)
@@ -28,6 +28,17 @@ class Boxes(ConceptClass):
             inside &= low[:, None] <= coordinate
             inside &= high[:, None] >= coordinate
         return signs_of(inside)
+
+    def packed_labels(self, hypotheses: Points, inputs: Points) -> PackedSigns:
+        from faithful_embedding.concepts.compiled.comparisons import compare
+        from faithful_embedding.concepts.compiled.operands import as_rows
+
+        rows = as_rows("inputs", inputs, self.dim)
+        inside = np.full((len(hypotheses), words_for(len(inputs))), ~np.uint64(0))
+        for axis, (low, high) in enumerate(hypotheses.T):
+            inside &= compare(rows, axis, ">=", low).words
+            inside &= compare(rows, axis, "<=", high).words
+        return PackedSigns(inside, len(inputs))
 
     def hypothesis_distances(self, first: Points, second: Points) -> Floats:
         both = np.ones((len(first), len(second)))

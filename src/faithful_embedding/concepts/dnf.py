@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Points, signs_of, whole_number
-from faithful_embedding.signs.packed import Signs
+from faithful_embedding.signs.packed import PackedSigns, Signs, from_words, pack_bits
 
 
 class Dnf(ConceptClass):
@@ -36,3 +36,19 @@ class Dnf(ConceptClass):
         for masks, wanted in hypotheses.transpose(1, 2, 0):
             satisfied |= (masks[:, None] & inputs) == wanted[:, None]
         return signs_of(satisfied)
+
+    def packed_labels(self, hypotheses: Points, inputs: Points) -> PackedSigns:
+        # literals[b] marks the inputs whose bit b is 0, literals[bits + b] those where it is 1,
+        # and the last row all of them, for a term that has fewer literals than another.
+        ones = pack_bits(inputs >> np.arange(self.bits)[:, None] & 1 == 1).words
+        literals = np.concatenate([~ones, ones, ~ones[:1] | ones[:1]])
+        satisfied = np.zeros((len(hypotheses), ones.shape[1]), np.uint64)
+        for masks, wanted in hypotheses.transpose(1, 2, 0):
+            term = np.full_like(satisfied, ~np.uint64(0))
+            while masks.any():
+                lowest = masks & -masks
+                bit = np.bitwise_count(lowest - 1) + self.bits * (wanted & lowest != 0)
+                term &= literals[np.where(masks, bit, -1)]
+                masks = masks ^ lowest
+            satisfied |= term
+        return from_words(satisfied, len(inputs))

@@ -3,7 +3,8 @@
 import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Floats, Points, signs_of, whole_number
-from faithful_embedding.signs.packed import Signs
+from faithful_embedding.concepts.sides import on_positive_side
+from faithful_embedding.signs.packed import PackedSigns, Signs
 
 
 class Halfspaces(ConceptClass):
@@ -25,7 +26,12 @@ class Halfspaces(ConceptClass):
         return rng.standard_normal((n, self.dim)) * self.scales
 
     def labels(self, hypotheses: Points, inputs: Points) -> Signs:
-        return signs_of(hypotheses @ inputs.T >= 0)
+        return signs_of(on_positive_side(hypotheses, inputs))
+
+    def packed_labels(self, hypotheses: Points, inputs: Points) -> PackedSigns:
+        from faithful_embedding.concepts.compiled.sides import positive_sides
+
+        return positive_sides(hypotheses, inputs, self.dim)
 
     def hypothesis_distances(self, first: Points, second: Points) -> Floats:
         return self.input_distances(first * self.scales, second * self.scales)

@@ -4,7 +4,8 @@ import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Points, signs_of, whole_number
 from faithful_embedding.concepts.growth import cells, most_shattered
-from faithful_embedding.signs.packed import Signs
+from faithful_embedding.concepts.sides import on_positive_side
+from faithful_embedding.signs.packed import PackedSigns, Signs, words_for
 
 
 class Networks(ConceptClass):
@@ -31,5 +32,17 @@ class Networks(ConceptClass):
     def labels(self, hypotheses: Points, inputs: Points) -> Signs:
         votes = np.zeros((len(hypotheses), len(inputs)), dtype=np.int8)
         for unit in range(self.units):
-            votes += hypotheses[:, unit] @ inputs.T >= 0
+            votes += on_positive_side(hypotheses[:, unit], inputs)
         return signs_of(votes > self.units // 2)
+
+    def packed_labels(self, hypotheses: Points, inputs: Points) -> PackedSigns:
+        from faithful_embedding.concepts.compiled.sides import positive_sides
+
+        # more_than[k] marks where more than k of the units so far voted +1.
+        shape = (self.units // 2 + 1, len(hypotheses), words_for(len(inputs)))
+        more_than = np.zeros(shape, np.uint64)
+        for unit in range(self.units):
+            vote = positive_sides(hypotheses[:, unit], inputs, self.dim).words
+            more_than[1:] |= more_than[:-1] & vote
+            more_than[0] |= vote
+        return PackedSigns(more_than[-1].copy(), len(inputs))

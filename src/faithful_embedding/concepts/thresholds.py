@@ -3,7 +3,7 @@
 import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Floats, Points, signs_of
-from faithful_embedding.signs.packed import Signs
+from faithful_embedding.signs.packed import PackedSigns, Signs
 
 
 class Thresholds(ConceptClass):
@@ -20,6 +20,11 @@ class Thresholds(ConceptClass):
 
     def labels(self, hypotheses: Points, inputs: Points) -> Signs:
         return signs_of(np.less_equal.outer(hypotheses, inputs))
+
+    def packed_labels(self, hypotheses: Points, inputs: Points) -> PackedSigns:
+        from faithful_embedding.concepts.compiled.comparisons import compare
+
+        return compare(np.expand_dims(inputs, 1), 0, ">=", hypotheses)
 
     def hypothesis_distances(self, first: Points, second: Points) -> Floats:
         return np.abs(np.subtract.outer(first, second), dtype=np.float64)

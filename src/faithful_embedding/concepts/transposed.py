@@ -3,7 +3,7 @@
 import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Floats, Points
-from faithful_embedding.signs.packed import Signs
+from faithful_embedding.signs.packed import PackedSigns, Signs
 
 
 class Transposed(ConceptClass):
@@ -20,7 +20,10 @@ class Transposed(ConceptClass):
 
     def labels(self, hypotheses: Points, inputs: Points) -> Signs:
         # Through the packed labels, which a class may make much faster than the plain ones.
-        return self.original.packed_labels(inputs, hypotheses).unpack().T
+        return self.packed_labels(hypotheses, inputs).unpack()
+
+    def packed_labels(self, hypotheses: Points, inputs: Points) -> PackedSigns:
+        return self.original.packed_labels(inputs, hypotheses).transposed()
 
     def hypothesis_distances(self, first: Points, second: Points) -> Floats | None:
         return self.original.input_distances(first, second)

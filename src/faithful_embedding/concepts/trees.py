@@ -6,7 +6,7 @@ import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Points, signs_of, whole_number
 from faithful_embedding.concepts.growth import most_shattered
-from faithful_embedding.signs.packed import Signs
+from faithful_embedding.signs.packed import PackedSigns, Signs, Words, from_words
 
 
 class Trees(ConceptClass):
@@ -46,3 +46,19 @@ class Trees(ConceptClass):
             return np.logical_or(right & below(2 * node + 1), ~right & below(2 * node))
 
         return signs_of(below(1))
+
+    def packed_labels(self, hypotheses: Points, inputs: Points) -> PackedSigns:
+        from faithful_embedding.concepts.compiled.comparisons import compare
+
+        features, thresholds, leaves = hypotheses.transpose(1, 2, 0)
+
+        def below(node: int) -> Words:
+            if node >= self.leaves:
+                return np.where(leaves[node - self.leaves, :, None] > 0, ~np.uint64(0), 0)
+            right = compare(inputs, features[node].astype(int), ">", thresholds[node]).words
+            left = below(2 * node)
+            right &= left ^ below(2 * node + 1)
+            right ^= left
+            return right
+
+        return from_words(below(1), len(inputs))

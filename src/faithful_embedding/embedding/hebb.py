@@ -1,25 +1,42 @@
 """The Hebb score S(h, x) = Σ_i Σ_j h(x_i) h_j(x_i) h_j(x), exactly and without storing U."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import isqrt
 
 import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass
 from faithful_embedding.embedding.basis import Basis
-from faithful_embedding.signs.packed import PackedSigns
-from faithful_embedding.signs.product import Integers, packed_product, weighted_product
+from faithful_embedding.signs.packed import WORD_BITS, PackedSigns, words_for
+from faithful_embedding.signs.product import Integers, add_signed_sums, packed_product
+from faithful_embedding.signs.threads import in_parallel, spans
 
-MAX_SIZE = isqrt(np.iinfo(np.int64).max)
-BLOCK_ROWS = 768
+MAX_SIZE = isqrt(2**63 - 1)
+# A thread holds one tile of U at a time: at most 2.6 MB. Both are multiples of a word.
+TILE_ROWS, TILE_COLUMNS = 512, 40_960
 
 
 def check_size(size: int) -> None:
-    """Refuse a basis size M whose scores, up to M², might not fit in int64."""
+    """Refuse a basis size M whose scores might not fit in int64."""
     if size > MAX_SIZE:
         raise ValueError(
-            f"M = {size:,} is too large: scores reach M², which overflows int64 past M = {MAX_SIZE:,}"
+            f"M = {size:,} is too large: scores reach M², "
+            f"which overflows int64 past M = {MAX_SIZE:,}"
         )
+
+
+def hebb_scores(
+    cls: ConceptClass, basis: Basis, direct: PackedSigns, dual: PackedSigns
+) -> Integers:
+    """S(h, x) = Σ_j ⟨h, h_j⟩ h_j(x), for each row h of `direct` and each row x of `dual`."""
+    _check_side("dual", dual, len(basis.hypotheses), basis.hypothesis_counts)
+    by_input = np.zeros((len(dual), len(direct)), np.int64)
+    for rows, block in agreements(cls, basis, direct):
+        if basis.hypothesis_counts is not None:
+            block *= basis.hypothesis_counts[rows]
+        add_signed_sums(dual.columns(rows), block.T, by_input)
+    return np.ascontiguousarray(by_input.T)
 
 
 def agreements(
@@ -29,22 +46,41 @@ def agreements(
 
     The inputs' multiplicities are applied. The hypotheses' are left to the caller.
     """
-    for start in range(0, len(basis.hypotheses), BLOCK_ROWS):
-        rows = slice(start, min(start + BLOCK_ROWS, len(basis.hypotheses)))
-        u = cls.packed_labels(basis.hypotheses[rows], basis.inputs)
+    _check_side("direct", direct, len(basis.inputs), basis.input_counts)
+
+    def over_tile(tile: tuple[slice, slice]) -> tuple[slice, slice, Integers]:
+        rows, columns = tile
+        u = cls.packed_labels(basis.hypotheses[rows], basis.inputs[columns])
+        if len(u) != rows.stop - rows.start:
+            raise ValueError(f"{type(cls).__name__} must give a row of labels for each hypothesis")
         if basis.input_counts is None:
-            yield rows, packed_product(direct, u)
+            return rows, columns, packed_product(u, direct.columns(columns))
+        part = np.zeros((len(u), len(direct)), np.int64)
+        weighted = direct.columns(columns).unpack() * basis.input_counts[columns]
+        add_signed_sums(u, weighted.T, part)
+        return rows, columns, part
+
+    tiles = list(product(spans(len(basis.hypotheses), TILE_ROWS), _equal_runs(direct.length)))
+    for rows, columns, part in in_parallel(over_tile, tiles):
+        if columns.start == 0:
+            total = part
         else:
-            yield rows, weighted_product(direct.unpack() * basis.input_counts, u.unpack())
+            total += part
+        if columns.stop == direct.length:
+            yield rows, total.T
 
 
-def hebb_scores(
-    cls: ConceptClass, basis: Basis, direct: PackedSigns, dual: PackedSigns
-) -> Integers:
-    """S(h, x) = Σ_j ⟨h, h_j⟩ h_j(x), for each row h of `direct` and each row x of `dual`."""
-    scores = np.zeros((len(direct), len(dual)), np.int64)
-    for rows, block in agreements(cls, basis, direct):
-        if basis.hypothesis_counts is not None:
-            block *= basis.hypothesis_counts[rows]
-        scores += weighted_product(block, dual.columns(rows).unpack())
-    return scores
+def _equal_runs(length: int) -> list[slice]:
+    """Whole words of columns, in runs of one size so that no thread waits for another."""
+    if length <= TILE_COLUMNS:
+        return [slice(0, length)]
+    runs = -(-length // TILE_COLUMNS)
+    return spans(length, WORD_BITS * words_for(-(-length // runs)))
+
+
+def _check_side(name: str, signs: PackedSigns, points: int, counts: Integers | None) -> None:
+    if signs.length != points:
+        raise ValueError(
+            f"the {name} representation has length {signs.length}, but this basis gives {points}"
+        )
+    check_size(points if counts is None else int(counts.sum(dtype=np.float64)))

@@ -17,7 +17,7 @@ def words_for(length: int) -> int:
 
 @dataclass(frozen=True, eq=False)
 class PackedSigns:
-    """Rows of `length` signs. Bit k of word w is set where entry 64w + k is +1; spare bits are 0."""
+    """Rows of `length` signs. Bit k of word w is 1 where entry 64w + k is +1. Spare bits are 0."""
 
     words: Words
     length: int
@@ -47,6 +47,20 @@ class PackedSigns:
             raise ValueError(f"column {start} is not a multiple of {WORD_BITS}")
         return PackedSigns(self.words[:, start // WORD_BITS : words_for(stop)], stop - start)
 
+    def transposed(self) -> "PackedSigns":
+        """Transpose each 64 × 64 square by swapping its off-diagonal halves, then quarters, …"""
+        height, width = words_for(len(self)), self.words.shape[1]
+        squares = np.zeros((height * WORD_BITS, width), np.uint64)
+        squares[: len(self)] = self.words
+        for half in (32, 16, 8, 4, 2, 1):
+            pairs = squares.reshape(len(squares) // (2 * half), 2, half * width)
+            upper, lower = pairs[:, 0], pairs[:, 1]
+            swap = ((upper >> half) ^ lower) & np.uint64((2**WORD_BITS - 1) // (2**half + 1))
+            lower ^= swap
+            upper ^= swap << half
+        words = squares.reshape(height, WORD_BITS, width).T.reshape(width * WORD_BITS, height)
+        return PackedSigns(np.ascontiguousarray(words[: self.length]), len(self))
+
     def unpack(self) -> Signs:
         octets = np.ascontiguousarray(self.words).view(np.uint8)
         signs = np.unpackbits(octets, axis=1, count=self.length, bitorder="little").view(np.int8)
@@ -69,6 +83,13 @@ def pack(signs: ArrayLike) -> PackedSigns:
             f"entries must be +1 or -1, but row {row}, column {column} holds {matrix[row, column]}"
         )
     return pack_bits(positive)
+
+
+def from_words(words: Words, length: int) -> PackedSigns:
+    """Take over words whose spare bits may hold anything."""
+    if used := length % WORD_BITS:
+        words[:, -1] &= np.uint64(2**used - 1)
+    return PackedSigns(words, length)
 
 
 def pack_bits(positive: NDArray[np.bool_]) -> PackedSigns:

@@ -1,11 +1,17 @@
-"""Exact products with ±1 matrices."""
+"""Exact products with ±1 matrices. numba is imported by the first product, not by this module."""
+
+from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from faithful_embedding.signs.packed import PackedSigns, Signs, pack
+from faithful_embedding.signs.threads import in_parallel, spans
 
 Integers = NDArray[np.int64]
+
+TASK_WORK = 2**32  # multiply-adds in a task: milliseconds, against microseconds to hand it out
+TASK_ROWS = 512  # enough rows to repay the panels and tables that a kernel prepares
 
 
 def sign_product(a: ArrayLike, b: ArrayLike) -> Integers:
@@ -15,13 +21,59 @@ def sign_product(a: ArrayLike, b: ArrayLike) -> Integers:
 
 def packed_product(a: PackedSigns, b: PackedSigns) -> Integers:
     """The exact `a @ b.T` of two packed matrices."""
-    if a.length != b.length:
-        raise ValueError(f"the rows differ in length: {a.length} and {b.length}")
-    return (a.unpack().astype(np.float32) @ b.unpack().astype(np.float32).T).astype(np.int64)
+    from faithful_embedding.signs.popcount_kernel import subtract_disagreements
+
+    _check_lengths(a.length, b.length)
+    left, right = a.words.view(np.int64), b.words.view(np.int64)
+    out = np.empty((len(a), len(b)), np.int64)
+
+    def fill(tile: tuple[slice, slice]) -> None:
+        out[tile] = a.length
+        subtract_disagreements(left[tile[0]], right[tile[1]], out[tile])
+
+    columns = TASK_ROWS * (1 + TASK_WORK // (TASK_ROWS**2 * max(a.length, 1)))
+    list(in_parallel(fill, list(product(spans(len(a), TASK_ROWS), spans(len(b), columns)))))
+    return out
 
 
 def weighted_product(weights: Integers, signs: Signs) -> Integers:
-    """The exact `weights @ signs.T`."""
-    if np.abs(weights).sum(axis=1, dtype=float).max(initial=0) < 2**53:
-        return (weights.astype(float) @ signs.astype(float).T).astype(np.int64)
-    return weights @ signs.astype(np.int64).T
+    """The exact `weights @ signs.T`, for integer weights."""
+    if weights.ndim != 2 or not np.can_cast(weights.dtype, np.int64):
+        raise ValueError(
+            f"weights must be a matrix of integers, not {weights.dtype} of shape {weights.shape}"
+        )
+    packed = pack(signs)
+    out = np.zeros((len(packed), len(weights)), np.int64)
+    add_signed_sums(packed, weights.T, out)
+    return np.ascontiguousarray(out.T)
+
+
+def add_signed_sums(signs: PackedSigns, weights: Integers, out: Integers) -> None:
+    """out += signs @ weights, exactly."""
+    from faithful_embedding.signs.table_kernel import signed_sums_kernel
+
+    depth, columns = weights.shape
+    _check_lengths(signs.length, depth)
+    if out.shape != (len(signs), columns):
+        raise ValueError(f"the product has shape {(len(signs), columns)}, not {out.shape}")
+    dtype = _type_for_sums(weights)
+    padded = np.zeros((depth + -depth % 32, columns + -columns % 32), dtype)
+    padded[:depth, :columns] = weights
+    add, words = signed_sums_kernel(dtype), signs.words.view(np.int64)
+    tasks = spans(len(signs), 2 * TASK_ROWS)
+    list(in_parallel(lambda rows: add(words[rows], padded, out[rows]), tasks))
+
+
+def _type_for_sums(weights: Integers) -> str:
+    """The narrowest type that holds every signed sum of a column."""
+    bound = len(weights) * max(int(weights.max(initial=0)), -int(weights.min(initial=0)))
+    if bound >= 2**63:
+        bound = np.abs(weights.astype(object)).sum(axis=0).max()
+    if bound >= 2**63:
+        raise ValueError(f"the weights are too large: a sum could reach {bound:,}, past int64")
+    return "int32" if bound < 2**31 else "int64"
+
+
+def _check_lengths(first: int, second: int) -> None:
+    if first != second:
+        raise ValueError(f"the operands' rows differ in length: {first} and {second}")

@@ -1,9 +1,17 @@
-"""How many threads the exact kernels use."""
+"""Running blocks of exact work on threads."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
+
+from tqdm import tqdm
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+BAR_DELAY = 2.0  # seconds; shorter calls show nothing
 
 _override: ContextVar[int | None] = ContextVar("threads", default=None)
 
@@ -30,3 +38,34 @@ def using_threads(count: int) -> Iterator[None]:
         yield
     finally:
         _override.reset(token)
+
+
+def spans(length: int, step: int) -> list[slice]:
+    """range(length), cut into runs of `step`."""
+    return [slice(start, min(start + step, length)) for start in range(0, length, step)]
+
+
+def in_parallel(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
+    """Yield `work(task)` for each task in order, with a progress bar on a terminal.
+
+    Each thread gets one task a round. That bounds the memory, leaves the threads free while the
+    caller uses a round's results, and lets Ctrl-C take effect within one task.
+    """
+    if len(tasks) < 2:
+        yield from map(work, tasks)
+        return
+
+    def work_alone(task: Task) -> Result:
+        with using_threads(1):
+            return work(task)
+
+    threads = min(thread_count(), len(tasks))
+    with (
+        ThreadPoolExecutor(threads) as pool,
+        tqdm(total=len(tasks), unit="block", delay=BAR_DELAY, leave=False, disable=None) as bar,
+    ):
+        apply = pool.map if threads > 1 else map
+        for round_ in spans(len(tasks), threads):
+            results = list(apply(work_alone, tasks[round_]))
+            bar.update(len(results))
+            yield from results

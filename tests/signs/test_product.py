@@ -1,0 +1,72 @@
+import numpy as np
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from faithful_embedding import sign_product
+from faithful_embedding.signs import product
+from faithful_embedding.signs.packed import PackedSigns, pack
+from faithful_embedding.signs.product import packed_product, weighted_product
+from faithful_embedding.signs.threads import using_threads
+
+rows = st.integers(0, 70)
+
+
+def random_signs(*shape):
+    return np.random.default_rng(shape).choice([-1, 1], shape)
+
+
+@given(rows, rows, st.integers(0, 300))
+@example(5, 33, 2 * 320 * 64 + 1)  # three panels deep
+@example(4, 32, 320 * 64)
+def test_sign_product_is_int64_arithmetic(n, m, length):
+    both = random_signs(n + m, length)
+    result = sign_product(both[:n], both[n:])
+    np.testing.assert_array_equal(result, both[:n] @ both[n:].T, strict=True)
+
+
+@given(rows, rows, st.integers(0, 150), st.integers(0, 55))
+def test_weighted_product_is_int64_arithmetic(n, m, length, bits):
+    weights = np.random.default_rng(bits).integers(-(2**bits), 2**bits, (n, length))
+    signs = random_signs(m, length)
+    np.testing.assert_array_equal(weighted_product(weights, signs), weights @ signs.T, strict=True)
+
+
+@pytest.mark.parametrize("weights", [[2**31 - 1], [-(2**31)], [2**30] * 2, [2**62, 2**62 - 1]])
+def test_weighted_sums_reach_the_ends_of_their_types(weights):
+    signs = np.outer([1, -1], np.ones(len(weights), int))
+    assert weighted_product(np.array([weights]), signs).tolist() == [[sum(weights), -sum(weights)]]
+
+
+@pytest.mark.parametrize("threads", [1, 2, 5])
+@pytest.mark.parametrize("task_rows", [3, 40])
+def test_threads_and_tasks_change_nothing(monkeypatch, threads, task_rows):
+    monkeypatch.setattr(product, "TASK_ROWS", task_rows)
+    monkeypatch.setattr(product, "TASK_WORK", 1)
+    a, b = random_signs(45, 131), random_signs(101, 131)
+    with using_threads(threads):
+        np.testing.assert_array_equal(sign_product(a, b), a @ b.T)
+        np.testing.assert_array_equal(weighted_product(7 * a, b), 7 * a @ b.T)
+
+
+def test_words_may_be_strided_or_read_only():
+    signs = random_signs(80, 200)
+    words = np.asfortranarray(pack(signs).words)
+    words.flags.writeable = False
+    packed = PackedSigns(words, 200)
+    np.testing.assert_array_equal(packed_product(packed[::-2], packed), signs[::-2] @ signs.T)
+
+
+@pytest.mark.parametrize(
+    ("multiply", "a", "b", "message"),
+    [
+        (sign_product, [[1, 1, 1]], [[1, 1]], "differ in length: 3 and 2"),
+        (sign_product, [[1, 1]], [[1, 0]], r"must be \+1 or -1"),
+        (weighted_product, [[1, 1, 1]], [[1, 1]], "differ in length"),
+        (weighted_product, [[0.5, 1]], [[1, 1]], "integers"),
+        (weighted_product, [[2**62, -(2**62)]], [[1, -1]], "past int64"),
+    ],
+)
+def test_bad_operands_are_refused(multiply, a, b, message):
+    with pytest.raises(ValueError, match=message):
+        multiply(np.array(a), np.array(b))
