@@ -1,0 +1,139 @@
+"""The packed product, the whole Hebb score and the packed labels, beside their peers."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any
+
+import faiss
+import numpy as np
+import simsimd
+
+import faithful_embedding as fe
+from benchmarks.measure import Row, extra_megabytes, race, speedup
+from faithful_embedding.concepts.base import ConceptClass, Points
+from faithful_embedding.signs.packed import PackedSigns, pack
+from faithful_embedding.signs.product import Integers, packed_product
+from faithful_embedding.signs.threads import spans, using_threads
+
+TEST_POINTS = 512
+
+
+def agreed_times(methods: Mapping[str, Callable[[], Any]], *how: Any) -> dict[str, float]:
+    seconds, answers = race(methods, *how)
+    for name, answer in answers.items():
+        np.testing.assert_array_equal(answer, answers["ours"], f"{name} gives another answer")
+    return seconds
+
+
+def faiss_product(a: PackedSigns, b: PackedSigns) -> Any:
+    counts = np.empty((len(a), len(b)), np.int32)
+    left, right = (faiss.swig_ptr(m.words.view(np.uint8)) for m in (a, b))
+    faiss.hammings(left, right, len(a), len(b), a.words[0].nbytes, faiss.swig_ptr(counts))
+    return a.length - 2 * counts
+
+
+def simsimd_product(a: PackedSigns, b: PackedSigns) -> Any:
+    left, right = a.words.view(np.uint8), b.words.view(np.uint8)
+    blocks = [
+        simsimd.cdist(left, right[rows], "hamming", dtype="bin8") for rows in spans(len(b), 128)
+    ]
+    return a.length - 2 * np.hstack(blocks)
+
+
+def product() -> Iterator[Row]:
+    n, m, length = 512, 2048, 20_480
+    rng = np.random.default_rng(0)
+    left, right = (rng.choice(np.float32([-1, 1]), (rows, length)) for rows in (n, m))
+    a, b = pack(left), pack(right)
+    methods = {
+        "ours": lambda: packed_product(a, b),
+        "float32 BLAS": lambda: left @ right.T,
+        "faiss": lambda: faiss_product(a, b),
+        "blocked simsimd": lambda: simsimd_product(a, b),
+    }
+    seconds, work = agreed_times(methods, 9), f"Product, {n} × {m} × {length}"
+    yield Row(work, "multiply-adds", "", n * m * length / seconds["ours"] / 1e9, " G/s")
+    for peer, target in {"float32 BLAS": 13, "faiss": 3, "blocked simsimd": 1.8}.items():
+        yield speedup(work, seconds, peer, target)
+
+
+def numpy_scores(embedding: fe.Embedding, hypotheses: Points, inputs: Points) -> Integers:
+    """Blocked float32 BLAS, with just the float64 that the same answer needs."""
+
+    def labels(normals: Points, points: Points) -> Any:
+        signs = np.empty((len(normals), len(points)), np.float32)
+        for rows in spans(len(normals), 32):  # so that the float64 products stay in cache
+            signs[rows] = (normals[rows] @ points.T >= 0).view(np.int8) * np.int8(2) - np.int8(1)
+        return signs
+
+    basis_hypotheses, basis_inputs = embedding.basis_hypotheses, embedding.basis_inputs
+    size = len(basis_inputs)
+    direct = [(run, labels(hypotheses, basis_inputs[run])) for run in spans(size, 2048)]
+    scores = np.zeros((len(hypotheses), len(inputs)))
+    for rows in spans(size, 2048):
+        block = basis_hypotheses[rows]
+        agreed = sum(part @ labels(block, basis_inputs[run]).T for run, part in direct)
+        scores += np.asarray(agreed, np.float64) @ labels(block, inputs)
+    return scores.astype(np.int64)
+
+
+def scoring(size: int) -> tuple[Callable[[], Integers], Callable[[], Integers]]:
+    """Our scores and NumPy's, from the points on, for half-spaces in R¹⁰."""
+    cls, rng = fe.concept_class("halfspaces", dim=10), np.random.default_rng(0)
+    points = cls.sample_hypotheses(TEST_POINTS, rng), cls.sample_inputs(TEST_POINTS, rng)
+    fe.Embedding.draw(cls, size=64).scores(*points)  # compile first
+    embedding = fe.Embedding(cls, cls.sample_hypotheses(size, rng), cls.sample_inputs(size, rng))
+    return partial(embedding.scores, *points), partial(numpy_scores, embedding, *points)
+
+
+def hebb(size: int, target: float, repeats: int) -> Iterator[Row]:
+    ours, peer = scoring(size)
+    seconds = agreed_times({"ours": ours, "blocked NumPy": peer}, repeats)
+    yield speedup(f"Hebb score, M = {size:,}", seconds, "blocked NumPy", target)
+
+
+def memory() -> Iterator[Row]:
+    small, large = (extra_megabytes(scoring(size)[0]) for size in (15_000, 150_000))
+    yield Row("Hebb score, M = 150,000", "extra memory", "", large, " MB", at_most=100)
+    detail = f"from {small:.1f} MB at a tenth of M"
+    yield Row("Hebb score, M = 150,000", "growth of memory", detail, large / small, at_most=10)
+
+
+def threads() -> Iterator[Row]:
+    score = scoring(50_000)[0]
+    methods = {"ours": using_threads(2)(score), "one thread": score}
+    seconds = agreed_times(methods, 5, time.perf_counter)
+    yield speedup("Hebb score, M = 50,000, two threads", seconds, "one thread", 1.7)
+
+
+def labels() -> Iterator[Row]:
+    for kind in (
+        "thresholds",
+        "intervals",
+        "halfspaces",
+        "boxes",
+        "balls",
+        "networks",
+        "trees",
+        "dnf",
+    ):
+        cls, rng = fe.concept_class(kind), np.random.default_rng(0)
+        points = cls.sample_hypotheses(512, rng), cls.sample_inputs(16_384, rng)
+        methods = {
+            "ours": partial(cls.packed_labels, *points),
+            "packing `labels`": partial(ConceptClass.packed_labels, cls, *points),
+        }
+        seconds, answers = race(methods, 9)
+        np.testing.assert_array_equal(*(answer.words for answer in answers.values()))
+        yield speedup(f"Labels, {kind}, 512 × 16384", seconds, "packing `labels`", None)
+
+
+CASES = {
+    "product": product,
+    "hebb-20000": partial(hebb, 20_000, target=8, repeats=3),
+    "hebb-150000": partial(hebb, 150_000, target=11, repeats=1),
+    "memory": memory,
+    "threads": threads,
+    "labels": labels,
+}
