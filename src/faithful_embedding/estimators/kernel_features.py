@@ -13,7 +13,13 @@ from sklearn.utils import check_array
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from faithful_embedding.estimators.objects import as_rows, is_table, like
-from faithful_embedding.estimators.parameters import Seed, check_choice, check_size, generator
+from faithful_embedding.estimators.parameters import (
+    FLOATS,
+    Seed,
+    check_choice,
+    check_size,
+    generator,
+)
 from faithful_embedding.kernels import landmarks as choose
 from faithful_embedding.kernels import mappings, named
 from faithful_embedding.kernels.black_box import BatchKernel, BlackBox
@@ -21,7 +27,6 @@ from faithful_embedding.kernels.rows import Indices, Rows, chunks, count, is_flo
 
 _BLOCK_ENTRIES = 2**20
 _DEFAULT_COMPONENTS = 100
-_FLOATS = [np.float64, np.float32]
 
 
 class KernelFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -80,8 +85,6 @@ class KernelFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
         self._check_parameters()
         rng = generator(self.random_state)
         X = self._validated(X, reset=True)
-        if self._name == "precomputed" and X.shape[0] != X.shape[1]:
-            raise ValueError(f"A precomputed kernel must be a square matrix, not {X.shape}")
         self.gamma_ = self._resolved_gamma(X)
         kernel, rows = self._black_box(X)
         self.landmarks_, self.landmark_indices_ = self._choose_landmarks(kernel, rows, rng)
@@ -128,6 +131,9 @@ class KernelFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
             check_choice("landmarks", self.landmarks, methods, "the landmarks themselves")
 
     def _validated(self, X: Rows, reset: bool) -> Rows:
+        if self._name == "precomputed":
+            X = validate_data(self, X, reset=reset, ensure_all_finite=False, **self._array_checks())
+            return named.checked_matrix(X, must_be_square=reset)
         if self._name:
             return validate_data(self, X, reset=reset, **self._array_checks())
         rows = as_rows(X, "X", stack_vectors=reset or is_table(self.landmarks_))
@@ -139,7 +145,7 @@ class KernelFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
         return rows
 
     def _array_checks(self) -> dict[str, Any]:
-        return {"accept_sparse": self._name not in named.DENSE_ONLY and "csr", "dtype": _FLOATS}
+        return {"accept_sparse": self._name not in named.DENSE_ONLY and "csr", "dtype": FLOATS}
 
     def _resolved_gamma(self, X: Rows) -> float | None:
         if self._name not in named.GAMMA_POWERS:
@@ -175,7 +181,7 @@ class KernelFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
 
     def _centres(self, rows: Rows, rng: np.random.Generator) -> Rows:
         try:
-            vectors = check_array(rows, accept_sparse="csr", dtype=_FLOATS)
+            vectors = check_array(rows, accept_sparse="csr", dtype=FLOATS)
         except (TypeError, ValueError) as error:
             raise ValueError('landmarks="kmeans" needs numeric vectors; try "pivoted"') from error
         centres = choose.kmeans(vectors, self.n_landmarks, rng)

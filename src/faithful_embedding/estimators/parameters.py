@@ -7,6 +7,8 @@ import numpy as np
 from sklearn.utils import check_random_state, check_scalar
 
 Seed = int | np.random.RandomState | np.random.Generator | None
+#: For scikit-learn's validation: float32 stays, and all else becomes float64.
+FLOATS = [np.float64, np.float32]
 
 
 def generator(random_state: Seed) -> np.random.Generator:

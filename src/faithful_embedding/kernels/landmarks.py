@@ -68,10 +68,17 @@ def pivoted(kernel: BlackBox, rows: Rows, size: int, rng: np.random.Generator) -
         residual[pivots] = 0
         chosen.extend(pivots)
 
-    if residual.min() < -slack or not chosen:
-        # Not a kernel, so distances mean nothing. Keep the row that shows it; draw the rest.
-        order = [*chosen, int(residual.argmin()), *rng.permutation(len(pool))]
-        chosen = list(dict.fromkeys(order))[:size]
+    witnesses = [int(residual.argmin())] if residual.min() < -slack else []
+    if not witnesses and len(chosen) < size:
+        # No row seems to be left outside the span, but only a true kernel's diagonal shows that.
+        sample = uniform(len(pool), size, rng)
+        known = factor[: len(chosen), sample]
+        errors = np.abs(kernel.gram(take(rows, sample)) - known.T @ known)
+        if errors.max() > slack or not chosen:
+            witnesses = list(sample[list(np.unravel_index(errors.argmax(), errors.shape))])
+    if witnesses:
+        # Distances mean nothing here. Keep the rows that show it, and draw the rest uniformly.
+        chosen = list(dict.fromkeys([*chosen, *witnesses, *rng.permutation(len(pool))]))[:size]
     return np.sort(pool[chosen])
 
 

@@ -69,6 +69,14 @@ class NamedKernel(BlackBox):
         )
 
 
+def checked_matrix(matrix: Rows, must_be_square: bool) -> Rows:
+    if not np.isfinite(matrix.data if sparse.issparse(matrix) else matrix).all():
+        raise ValueError("The precomputed kernel has non-finite values (NaN or infinity)")
+    if must_be_square and matrix.shape[0] != matrix.shape[1]:
+        raise ValueError(f"A precomputed kernel must be a square matrix, not {matrix.shape}")
+    return matrix
+
+
 class PrecomputedKernel(BlackBox):
     """Its rows and landmarks are row and column numbers of a matrix."""
 

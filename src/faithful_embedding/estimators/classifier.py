@@ -1,0 +1,164 @@
+"""One embedding, made without labels, and any number of classifiers read out from it."""
+
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from faithful_embedding.concepts.base import ConceptClass, Floats
+from faithful_embedding.embedding.ridge import Ridge, check_gram_size
+from faithful_embedding.estimators.dual_features import draw_hypotheses, dual_blocks
+from faithful_embedding.estimators.labellings import Labelling, Labels, label_columns, side_by_side
+from faithful_embedding.estimators.parameters import FLOATS, Seed, check_choice, check_size
+from faithful_embedding.kernels.rows import Rows, chunks, count
+from faithful_embedding.signs.packed import WORD_BITS, PackedSigns, Signs, pack_bits
+
+# Ridge's intercept: a word of features that are always +1. With many, it is hardly penalised.
+_CONSTANTS = WORD_BITS
+_HEBB_ROWS = 1024
+
+
+class FaithfulClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """A linear read-out on `DualFeatures`, for binary, multiclass and multi-label targets.
+
+    Each column of y is a labelling of the rows, learned independently of the others. With one
+    labelling, predictions are a vector; with several, they have a column for each.
+
+    Parameters
+    ----------
+    hypotheses, n_hypotheses, random_state : as in `DualFeatures`
+    readout : "ridge" or "hebb"
+        Ridge chooses each labelling's penalty by leave-one-out. Hebb is the rule of Tishby and
+        Troyansky, and on real labels often does no better than the majority class.
+
+    Attributes
+    ----------
+    classes_ : the classes; with several labellings, a list with those of each
+    penalties_ : the ridge penalty of each labelling; empty for Hebb
+    hypotheses_ : a function from rows to their ±1 features
+    """
+
+    def __init__(
+        self,
+        hypotheses: str | ConceptClass = "halfspaces",
+        n_hypotheses: int = 2000,
+        readout: str = "ridge",
+        random_state: Seed = None,
+    ) -> None:
+        self.hypotheses = hypotheses
+        self.n_hypotheses = n_hypotheses
+        self.readout = readout
+        self.random_state = random_state
+
+    def fit(self, X: Rows, y: Any) -> Self:
+        """Embed X, factor its Gram matrix, and learn y in place of any earlier labellings."""
+        check_choice("readout", self.readout, ["ridge", "hebb"])
+        check_size("n_hypotheses", self.n_hypotheses)
+        X = validate_data(self, X, accept_sparse="csr", dtype=FLOATS)
+        columns = label_columns(y, count(X))
+        if self.readout == "ridge":
+            check_gram_size(count(X), _CONSTANTS + self.n_hypotheses)
+        self.hypotheses_ = draw_hypotheses(self.hypotheses, self.n_hypotheses, X, self.random_state)
+        blocks = dual_blocks(self.hypotheses_, self.n_hypotheses, X)
+        words = np.vstack([pack_bits(signs > 0).words for _, signs in blocks])
+        self._features = PackedSigns(words, self.n_hypotheses)
+        self._ridge = Ridge(_with_constants(self._features)) if self.readout == "ridge" else None
+        self._labellings: list[Labelling] = []
+        self._weights = np.empty((self.n_hypotheses, 0))
+        self._intercepts = np.empty(0)
+        self.penalties_ = np.empty(0)
+        return self._learn(columns)
+
+    def add_targets(self, Y: Any) -> Self:
+        """Learn more labellings of the rows given to `fit`, without embedding or factoring again.
+
+        Y is a vector of labels, or has a column for each labelling. They follow the earlier ones,
+        as if all had been given to `fit` side by side: `predict(X)[:, -1]` is the last added.
+        """
+        check_is_fitted(self, "classes_")
+        return self._learn(label_columns(Y, len(self._features)))
+
+    def decision_function(self, X: Rows) -> Floats | list[Floats]:
+        """A score for the second of two classes, or one for each of more.
+
+        Several labellings give a column each if all are binary, and otherwise a list.
+        """
+        scores = [part[:, 0] if part.shape[1] == 1 else part for part in self._scores(X)]
+        if len(scores) == 1:
+            return scores[0]
+        return np.column_stack(scores) if all(part.ndim == 1 for part in scores) else scores
+
+    def predict(self, X: Rows) -> Labels:
+        """The class of each row; with several labellings, a column for each."""
+        columns = self._predicted_columns(X)
+        return columns[0] if len(columns) == 1 else side_by_side(columns)
+
+    def score(self, X: Rows, y: Any, sample_weight: Any = None) -> float:
+        """The share of rows on which every labelling is right."""
+        predicted = self._predicted_columns(X)
+        truth = label_columns(y, len(predicted[0]))
+        if len(truth) != len(predicted):
+            raise ValueError(f"{len(predicted)} labellings were learned, but y has {len(truth)}")
+        right = np.all([a == b for a, b in zip(predicted, truth, strict=True)], axis=0)
+        return float(np.average(right, weights=sample_weight))
+
+    def _learn(self, columns: list[Labels]) -> Self:
+        added = [Labelling(np.unique(column)) for column in columns]
+        targets = np.hstack([new.targets(c) for new, c in zip(added, columns, strict=True)])
+        if self._ridge is None:
+            weights, intercepts = _hebb(self._features, targets), np.zeros(targets.shape[1])
+        else:
+            widths = [labelling.width for labelling in added]
+            penalties = _best_penalties(self._ridge, targets, widths)
+            solution = self._ridge.weights(targets, np.repeat(penalties, widths))
+            weights, intercepts = solution[_CONSTANTS:], solution[:_CONSTANTS].sum(axis=0)
+            self.penalties_ = np.append(self.penalties_, penalties)
+        self._weights = np.hstack([self._weights, weights])
+        self._intercepts = np.append(self._intercepts, intercepts)
+        self._labellings = [*self._labellings, *added]
+        classes = [labelling.classes for labelling in self._labellings]
+        self.classes_ = classes[0] if len(classes) == 1 else classes
+        return self
+
+    def _scores(self, X: Rows) -> list[Floats]:
+        """Rows × targets, for each labelling."""
+        check_is_fitted(self, "classes_")
+        X = validate_data(self, X, accept_sparse="csr", dtype=FLOATS, reset=False)
+        scores = np.empty((count(X), len(self._intercepts)))
+        for chunk, signs in dual_blocks(self.hypotheses_, len(self._weights), X):
+            scores[chunk] = signs.astype(np.float64) @ self._weights + self._intercepts
+        ends = np.cumsum([labelling.width for labelling in self._labellings])
+        return np.split(scores, ends[:-1], axis=1)
+
+    def _predicted_columns(self, X: Rows) -> list[Labels]:
+        pairs = zip(self._scores(X), self._labellings, strict=True)
+        return [labelling.decide(scores) for scores, labelling in pairs]
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        tags.target_tags.multi_output = True
+        tags.classifier_tags.multi_label = True
+        tags.classifier_tags.poor_score = self.readout == "hebb"
+        return tags
+
+
+def _with_constants(features: PackedSigns) -> PackedSigns:
+    ones = pack_bits(np.ones((len(features), _CONSTANTS), bool))
+    return PackedSigns(np.hstack([ones.words, features.words]), _CONSTANTS + features.length)
+
+
+def _best_penalties(ridge: Ridge, targets: Signs, widths: list[int]) -> Floats:
+    """For each labelling, the least leave-one-out squared error over its targets."""
+    _, squares = ridge.leave_one_out(targets)
+    totals = np.add.reduceat(squares, np.cumsum([0, *widths[:-1]]), axis=1)
+    return np.asarray(ridge.penalties[totals.argmin(axis=0)])
+
+
+def _hebb(features: PackedSigns, targets: Signs) -> Floats:
+    """w_j = Σ_i y_i·h_j(x_i), scaled so that scores lie in [−1, 1]."""
+    weights = np.zeros((features.length, targets.shape[1]))
+    for chunk in chunks(len(features), _HEBB_ROWS):
+        weights += features[chunk].unpack().T.astype(np.float64) @ targets[chunk]
+    return weights / (len(features) * features.length)

@@ -1,0 +1,89 @@
+"""The dual representation of Tishby and Troyansky, as a transformer."""
+
+from collections.abc import Iterator
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from faithful_embedding.concepts.base import ConceptClass
+from faithful_embedding.estimators.hypotheses import FAMILIES, Drawn, Hypotheses
+from faithful_embedding.estimators.parameters import (
+    FLOATS,
+    Seed,
+    check_choice,
+    check_size,
+    generator,
+)
+from faithful_embedding.kernels.rows import Rows, chunks, count
+from faithful_embedding.signs.packed import Signs
+
+_BLOCK_ENTRIES = 2**21
+
+
+def draw_hypotheses(family: str | ConceptClass, size: int, X: Rows, seed: Seed) -> Hypotheses:
+    check_size("n_hypotheses", size)
+    rng = generator(seed)
+    if not isinstance(family, ConceptClass):
+        check_choice("hypotheses", family, FAMILIES, "a fe.ConceptClass")
+        return FAMILIES[family](X, size, rng)
+    shape = family.sample_inputs(1, rng).shape[1:]
+    if shape != X.shape[1:]:
+        raise ValueError(f"The class's inputs have shape {shape}, but X's rows have {X.shape[1:]}")
+    return Drawn(family, family.sample_hypotheses(size, rng), slice(None))
+
+
+def dual_blocks(hypotheses: Hypotheses, size: int, X: Rows) -> Iterator[tuple[slice, Signs]]:
+    """x ↦ (h₁(x) … h_M(x)), a chunk of rows at a time."""
+    for chunk in chunks(count(X), _BLOCK_ENTRIES // size):
+        yield chunk, hypotheses(X[chunk])
+
+
+class DualFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Describe each row by the ±1 labels that random hypotheses give it.
+
+    Parameters
+    ----------
+    hypotheses : "halfspaces", "stumps", "trees", or a `ConceptClass` whose inputs are vectors
+        The named kinds follow the spread of each column, so the columns need no scaling.
+    n_hypotheses : int
+    random_state : int, RandomState, Generator or None
+
+    Attributes
+    ----------
+    hypotheses_ : a function from rows to their labels
+    """
+
+    def __init__(
+        self,
+        hypotheses: str | ConceptClass = "halfspaces",
+        n_hypotheses: int = 2000,
+        random_state: Seed = None,
+    ) -> None:
+        self.hypotheses = hypotheses
+        self.n_hypotheses = n_hypotheses
+        self.random_state = random_state
+
+    def fit(self, X: Rows, y: object = None) -> Self:
+        """Draw the hypotheses. `y` is ignored."""
+        X = validate_data(self, X, accept_sparse="csr", dtype=FLOATS)
+        self.hypotheses_ = draw_hypotheses(self.hypotheses, self.n_hypotheses, X, self.random_state)
+        self._n_features_out = self.n_hypotheses
+        return self
+
+    def transform(self, X: Rows) -> NDArray[np.floating[Any]]:
+        """±1 for each row and hypothesis: float32 for float32 data, and otherwise float64."""
+        check_is_fitted(self, "hypotheses_")
+        X = validate_data(self, X, accept_sparse="csr", dtype=FLOATS, reset=False)
+        features = np.empty((count(X), self._n_features_out), X.dtype)
+        for chunk, signs in dual_blocks(self.hypotheses_, self._n_features_out, X):
+            features[chunk] = signs
+        return features
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        tags.transformer_tags.preserves_dtype = ["float64", "float32"]
+        return tags

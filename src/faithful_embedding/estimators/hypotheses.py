@@ -1,0 +1,109 @@
+"""Random hypotheses fitted to the spread of a data set, so that no column needs scaling."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from scipy import sparse
+
+from faithful_embedding.concepts.base import ConceptClass, Floats, Points, signs_of
+from faithful_embedding.concepts.trees import Trees
+from faithful_embedding.kernels.rows import Indices, Rows, chunks, count
+from faithful_embedding.signs.packed import Signs
+
+_BLOCK_ENTRIES = 2**20
+_TREE_DEPTH = 3
+# Moves a boundary off repeated rows, whose label would otherwise be left to rounding.
+_JITTER = 0.01
+
+
+class Hypotheses(Protocol):
+    def __call__(self, rows: Rows) -> Signs:
+        """h(x), with a row for each x and a column for each h."""
+
+
+@dataclass(frozen=True)
+class _Halfspaces:
+    normals: Floats  # columns × hypotheses
+    offsets: Floats
+
+    def __call__(self, rows: Rows) -> Signs:
+        return signs_of(rows @ self.normals > self.offsets)
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """Hypotheses of a concept class, which reads these columns of the data."""
+
+    concepts: ConceptClass
+    hypotheses: Points
+    columns: Indices | slice
+
+    def __call__(self, rows: Rows) -> Signs:
+        return self.concepts.labels(self.hypotheses, _dense(rows[:, self.columns])).T
+
+
+def halfspaces(rows: Rows, size: int, rng: np.random.Generator) -> Hypotheses:
+    """Gaussian directions, each through a random point between two random rows."""
+    normals = rng.standard_normal((rows.shape[1], size)) * _inverse_gaps(rows, rng)[:, None]
+    offsets = _JITTER * rng.standard_normal(size)
+    share = rng.random(size)
+    for weight in (share, 1 - share):
+        ends = rows[rng.integers(count(rows), size=size)]
+        products = ends.multiply(normals.T) if sparse.issparse(ends) else ends * normals.T
+        offsets += weight * np.asarray(products.sum(axis=1)).ravel()
+    return _Halfspaces(normals, offsets)
+
+
+def stumps(rows: Rows, size: int, rng: np.random.Generator) -> Hypotheses:
+    """+1 where a random column exceeds a random threshold."""
+    return _trees(rows, np.tile([0, 1], (size, 1)), rng)
+
+
+def trees(rows: Rows, size: int, rng: np.random.Generator) -> Hypotheses:
+    """Complete trees with a stump at each node, and a fair coin at each leaf."""
+    return _trees(rows, rng.integers(2, size=(size, 2**_TREE_DEPTH)), rng)
+
+
+FAMILIES: dict[str, Callable[[Rows, int, np.random.Generator], Hypotheses]] = {
+    "halfspaces": halfspaces,
+    "stumps": stumps,
+    "trees": trees,
+}
+
+
+def _inverse_gaps(rows: Rows, rng: np.random.Generator) -> Floats:
+    """1/(the mean gap between two different values) of each column, or 0 for a constant one.
+
+    Dividing by the standard deviation would let a column that is nearly always 0 drown the others.
+    """
+    order = rng.permutation(count(rows))
+    partners = np.roll(order, 1)
+    differing, total = np.zeros((2, rows.shape[1]))
+    for chunk in chunks(len(order), _BLOCK_ENTRIES * len(order) // max(rows.size, 1)):
+        gaps = abs(rows[order[chunk]].astype(np.float64) - rows[partners[chunk]])
+        differing += np.asarray((gaps > 0).sum(axis=0)).ravel()
+        total += np.asarray(gaps.sum(axis=0)).ravel()
+    return np.asarray(np.divide(differing, total, out=np.zeros_like(total), where=total > 0))
+
+
+def _trees(rows: Rows, leaves: Points, rng: np.random.Generator) -> Hypotheses:
+    lowest, highest = (_dense(ends).ravel() for ends in (rows.min(axis=0), rows.max(axis=0)))
+    varying = np.flatnonzero(lowest < highest)
+    columns = rng.choice(varying if len(varying) else 1, leaves.size)
+    first, second = (
+        _dense(rows[rng.integers(count(rows), size=leaves.size), columns]).ravel() for _ in range(2)
+    )
+    # Between two equal values there is no room for a threshold, so take the column's whole range.
+    tied = first == second
+    first, second = np.where(tied, lowest[columns], first), np.where(tied, highest[columns], second)
+    thresholds = first + rng.random(leaves.size) * (second - first)
+    used, renumbered = np.unique(columns, return_inverse=True)
+    parts = [renumbered.reshape(leaves.shape), thresholds.reshape(leaves.shape), leaves]
+    depth = leaves.shape[1].bit_length() - 1
+    return Drawn(Trees(len(used), depth), np.stack(parts, axis=1), used)
+
+
+def _dense(values: Rows) -> Floats:
+    return np.asarray(values.toarray() if sparse.issparse(values) else values, dtype=np.float64)
