@@ -1,0 +1,77 @@
+"""Finding the table in a file: below its title, without blank rows, every row of one length."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from faithful_embedding.files.cells import ABSENT, EMPTY, Cells
+from faithful_embedding.files.formats import read_cells
+
+_MAX_TITLE_ROWS = 20
+
+
+def read_table(path: str | Path, max_cells: int, header: bool | None) -> Cells:
+    cells = read_cells(path, max_cells)
+    if cells.header is None:  # Parquet and .npy hold nothing but the table
+        cells = _without_margins(cells)
+        cells = _rectangular(_without_margins(_without_title(cells)), header)
+    if not cells.codes.size:
+        raise cells.error("the file is empty")
+    return cells
+
+
+def _without_margins(cells: Cells) -> Cells:
+    """Drop blank rows, and blank columns at either side."""
+    filled = cells.codes > ABSENT
+    rows, columns = np.asarray(filled.any(axis=1)), np.flatnonzero(filled.any(axis=0))
+    if not rows.any():
+        raise cells.error("the file is empty")
+    return (cells if rows.all() else cells.rows(rows)).columns(columns[0], columns[-1] + 1)
+
+
+def _field_counts(cells: Cells) -> tuple[NDArray[np.intp], int]:
+    """The number of fields in each row, and the commonest number (the largest, in a tie)."""
+    counts = np.count_nonzero(cells.codes != ABSENT, axis=1)
+    tally = np.bincount(counts)
+    return counts, int(np.flatnonzero(tally == tally.max())[-1])
+
+
+def _without_title(cells: Cells) -> Cells:
+    """Skip leading rows of one text, and any other short rows that a full header follows."""
+    counts, width = _field_counts(cells)
+    top = cells.codes[:_MAX_TITLE_ROWS]
+    filled = np.count_nonzero(top > ABSENT, axis=1)
+    prose = np.count_nonzero(cells.words.is_prose[top], axis=1)
+    lone = (filled == 1) & (prose == 1) & (width > 1)
+    odd = lone | (counts[: len(top)] != width) | (filled < min(3, width - 1))
+    first_full = int(odd.argmin())
+    is_header = not odd[first_full] and prose[first_full] == filled[first_full]
+    title_rows = first_full if is_header else int(lone.argmin())
+    for row in range(title_rows):
+        text = cells.quoted(row, int(np.argmax(top[row] > ABSENT)))
+        cells.warn(f"skipped row {cells.row_numbers[row]} as a title: {text}")
+    return cells.rows(slice(title_rows, None))
+
+
+def _rectangular(cells: Cells, header: bool | None) -> Cells:
+    counts, width = _field_counts(cells)
+    if width == 1 and cells.codes.shape[1] == 1 and cells.separator:
+        raise cells.error("only one column; fields are separated by commas, semicolons or tabs")
+    first = cells.codes[0, : counts[0]]
+    # R writes no field above the row names.
+    if counts[0] == width - 1 and (
+        header or (header is None and cells.words.is_prose[first].all())
+    ):
+        cells.codes[0, :width] = [EMPTY, *first]
+        counts[0] = width
+        cells = replace(cells, header=True)
+    ragged = (counts < width) | (cells.codes[:, width:] > ABSENT).any(axis=1)
+    if ragged.any():
+        row = int(ragged.argmax())
+        raise cells.error(
+            f"row {cells.row_numbers[row]} has {counts[row]} field(s) where others have {width};"
+            " every row, and the header, needs one field for each column"
+        )
+    return cells.columns(0, width)
