@@ -1,6 +1,7 @@
 """Ridge regression on ±1 features: one factorisation for every target and every penalty."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -47,12 +48,13 @@ class Ridge:
         self._column_scale = np.ones(columns) if column_counts is None else np.sqrt(column_counts)
         self.penalties = RELATIVE_PENALTIES * float(self._column_scale @ self._column_scale)
         self._tall = rows > columns
-        if self._tall:
+        if row_counts is None and column_counts is None:
+            shorter = features.transposed() if self._tall else features
+            gram = packed_product(shorter, shorter).astype(np.float64)
+        elif self._tall:
             gram = np.zeros((columns, columns))
             for _, block in self._blocks():
                 gram += block.T @ block
-        elif row_counts is None and column_counts is None:
-            gram = packed_product(features, features).astype(np.float64)
         else:
             scaled = self._scaled(slice(None))
             gram = scaled @ scaled.T
@@ -73,19 +75,13 @@ class Ridge:
     def leave_one_out(self, targets: ArrayLike) -> tuple[Floats, Floats]:
         """The mean sign error and squared error on a row left out, each penalties × targets."""
         labels = np.asarray(targets)
-        coordinates = self._coordinates(labels)
-        shrinkage = self.eigenvalues / (self.eigenvalues + self.penalties[:, None])
+        shares = self._row_scale[:, 0] ** 2 / (self._row_scale**2).sum()
         mistakes, squares = np.zeros((2, len(self.penalties), labels.shape[1]))
-        for rows, directions in self._left_singular_blocks():
-            scale, truth = self._row_scale[rows], labels[rows]
-            shares = scale[:, 0] ** 2 / (self._row_scale**2).sum()
-            leverages = (directions / scale) ** 2 @ shrinkage.T
-            for index, shrink in enumerate(shrinkage):
-                fitted = directions @ (shrink[:, None] * coordinates) / scale
-                leverage = leverages[:, index, None]
-                predicted = (fitted - leverage * truth) / (1 - leverage)
-                mistakes[index] += shares @ (predicted * truth <= 0)
-                squares[index] += shares @ (predicted - truth) ** 2
+        for rows, index, fitted in self._fitted_blocks(labels):
+            truth, leverage = labels[rows], self._leverages[rows, index, None]
+            predicted = (fitted / self._row_scale[rows] - leverage * truth) / (1 - leverage)
+            mistakes[index] += shares[rows] @ (predicted * truth <= 0)
+            squares[index] += shares[rows] @ (predicted - truth) ** 2
         return mistakes, squares
 
     def choose_penalty(self, targets: ArrayLike) -> float:
@@ -111,12 +107,32 @@ class Ridge:
             product += block.T @ matrix[rows]
         return product
 
-    def _left_singular_blocks(self) -> Iterator[tuple[slice, Floats]]:
+    @property
+    def _shrinkage(self) -> Floats:
+        """Directions × penalties."""
+        return self.eigenvalues[:, None] / (self.eigenvalues[:, None] + self.penalties)
+
+    @cached_property
+    def _leverages(self) -> Floats:
+        """Rows × penalties. The dearest step when tall, and the same for every target."""
         if not self._tall:
-            yield slice(None), self._vectors
+            return self._vectors**2 @ self._shrinkage / self._row_scale**2
+        shrinkage = self._shrinkage / self.eigenvalues[:, None]
+        parts = [(block @ self._vectors) ** 2 @ shrinkage for _, block in self._blocks()]
+        return np.vstack(parts) / self._row_scale**2
+
+    def _fitted_blocks(self, targets: ArrayLike) -> Iterator[tuple[slice, int, Floats]]:
+        """Some rows, a penalty's index, and the fit to the scaled targets there."""
+        coordinates = self._coordinates(targets)
+        if self._tall:
+            coordinates /= np.sqrt(self.eigenvalues)[:, None]
+        fits = (self._vectors @ (shrink[:, None] * coordinates) for shrink in self._shrinkage.T)
+        if not self._tall:
+            yield from ((slice(None), index, fit) for index, fit in enumerate(fits))
             return
+        weights = list(fits)
         for rows, block in self._blocks():
-            yield rows, block @ self._vectors / np.sqrt(self.eigenvalues)
+            yield from ((rows, index, block @ fit) for index, fit in enumerate(weights))
 
     def _coordinates(self, targets: ArrayLike) -> Floats:
         """The targets in the basis of left singular vectors."""

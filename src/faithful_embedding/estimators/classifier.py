@@ -9,7 +9,13 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from faithful_embedding.concepts.base import ConceptClass, Floats
 from faithful_embedding.embedding.ridge import Ridge, check_gram_size
 from faithful_embedding.estimators.dual_features import draw_hypotheses, dual_blocks
-from faithful_embedding.estimators.labellings import Labelling, Labels, label_columns, side_by_side
+from faithful_embedding.estimators.labellings import (
+    Labelling,
+    Labels,
+    label_columns,
+    reported_classes,
+    side_by_side,
+)
 from faithful_embedding.estimators.parameters import FLOATS, Seed, check_choice, check_size
 from faithful_embedding.kernels.rows import Rows, chunks, count
 from faithful_embedding.signs.packed import WORD_BITS, PackedSigns, Signs, pack_bits
@@ -34,7 +40,7 @@ class FaithfulClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     Attributes
     ----------
-    classes_ : the classes; with several labellings, a list with those of each
+    classes_ : the classes; the column numbers of a 0/1 table; or else a list, one a labelling
     penalties_ : the ridge penalty of each labelling; empty for Hebb
     hypotheses_ : a function from rows to their ±1 features
     """
@@ -117,8 +123,7 @@ class FaithfulClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self._weights = np.hstack([self._weights, weights])
         self._intercepts = np.append(self._intercepts, intercepts)
         self._labellings = [*self._labellings, *added]
-        classes = [labelling.classes for labelling in self._labellings]
-        self.classes_ = classes[0] if len(classes) == 1 else classes
+        self.classes_ = reported_classes(self._labellings)
         return self
 
     def _scores(self, X: Rows) -> list[Floats]:

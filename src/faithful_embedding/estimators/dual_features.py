@@ -29,10 +29,11 @@ def draw_hypotheses(family: str | ConceptClass, size: int, X: Rows, seed: Seed) 
     if not isinstance(family, ConceptClass):
         check_choice("hypotheses", family, FAMILIES, "a fe.ConceptClass")
         return FAMILIES[family](X, size, rng)
+    drawn = family.sample_hypotheses(size, rng)
     shape = family.sample_inputs(1, rng).shape[1:]
     if shape != X.shape[1:]:
         raise ValueError(f"The class's inputs have shape {shape}, but X's rows have {X.shape[1:]}")
-    return Drawn(family, family.sample_hypotheses(size, rng), slice(None))
+    return Drawn(family, drawn, slice(None))
 
 
 def dual_blocks(hypotheses: Hypotheses, size: int, X: Rows) -> Iterator[tuple[slice, Signs]]:

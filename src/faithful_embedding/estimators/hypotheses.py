@@ -45,10 +45,13 @@ class Drawn:
 
 
 def halfspaces(rows: Rows, size: int, rng: np.random.Generator) -> Hypotheses:
-    """Gaussian directions, each through a random point between two random rows."""
+    """Gaussian directions, each through a random point on the line through two random rows.
+
+    The point may lie beyond either row: without cuts near the data's edge, little can curve.
+    """
     normals = rng.standard_normal((rows.shape[1], size)) * _inverse_gaps(rows, rng)[:, None]
     offsets = _JITTER * rng.standard_normal(size)
-    share = rng.random(size)
+    share = rng.uniform(-1, 2, size)
     for weight in (share, 1 - share):
         ends = rows[rng.integers(count(rows), size=size)]
         products = ends.multiply(normals.T) if sparse.issparse(ends) else ends * normals.T

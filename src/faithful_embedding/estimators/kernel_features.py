@@ -132,20 +132,24 @@ class KernelFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
 
     def _validated(self, X: Rows, reset: bool) -> Rows:
         if self._name == "precomputed":
-            X = validate_data(self, X, reset=reset, ensure_all_finite=False, **self._array_checks())
-            return named.checked_matrix(X, must_be_square=reset)
+            matrix = check_array(X, ensure_all_finite=False, **self._array_checks())
+            named.check_matrix(matrix, must_be_square=reset)
+            validate_data(self, X, reset=reset, skip_check_array=True)
+            return matrix
         if self._name:
             return validate_data(self, X, reset=reset, **self._array_checks())
         rows = as_rows(X, "X", stack_vectors=reset or is_table(self.landmarks_))
         if reset:
             for stale in ("n_features_in_", "feature_names_in_"):
-                vars(self).pop(stale, None)
+                self.__dict__.pop(stale, None)
         if is_table(X):  # only a table's columns are fixed: sequences may differ in length
             validate_data(self, rows, reset=reset, skip_check_array=True)
         return rows
 
     def _array_checks(self) -> dict[str, Any]:
-        return {"accept_sparse": self._name not in named.DENSE_ONLY and "csr", "dtype": FLOATS}
+        if self._name in named.HISTOGRAM_KERNELS:
+            return {"dtype": FLOATS, "ensure_non_negative": True}
+        return {"dtype": FLOATS, "accept_sparse": "csr"}
 
     def _resolved_gamma(self, X: Rows) -> float | None:
         if self._name not in named.GAMMA_POWERS:
@@ -221,7 +225,7 @@ class KernelFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.pairwise = self._name == "precomputed"
-        tags.input_tags.sparse = self._name not in named.DENSE_ONLY
-        tags.input_tags.positive_only = self._name in named.DENSE_ONLY
+        tags.input_tags.sparse = self._name not in named.HISTOGRAM_KERNELS
+        tags.input_tags.positive_only = self._name in named.HISTOGRAM_KERNELS
         tags.transformer_tags.preserves_dtype = ["float64", "float32"]
         return tags

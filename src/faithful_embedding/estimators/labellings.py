@@ -33,7 +33,7 @@ class Labelling:
 
     def decide(self, scores: Floats) -> Labels:
         if self.width > 1:
-            return self.classes[scores.argmax(axis=1)]
+            return np.asarray(self.classes[scores.argmax(axis=1)])
         return np.where(scores[:, 0] > 0, self.classes[-1:], self.classes[:1])
 
 
@@ -48,11 +48,22 @@ def label_columns(Y: Any, n_rows: int) -> list[Labels]:
     if len(table) != n_rows:
         raise ValueError(f"X has {n_rows} rows, but there are labels for {len(table)}")
     columns = list(table.reshape(n_rows, -1).T)
-    if table.dtype == object:  # what `side_by_side` makes of numbers beside text
+    if table.dtype == object:  # such as numbers beside text
+        if any(label is None for label in table.flat):
+            raise ValueError("y has missing labels (None)")
         columns = [c if isinstance(c[0], str) else np.array(c.tolist()) for c in columns]
     for column in columns:
         check_classification_targets(column)
     return columns
+
+
+def reported_classes(labellings: Sequence[Labelling]) -> Labels | list[Labels]:
+    """`classes_` as scikit-learn has it: the classes of a 0/1 table are its column numbers."""
+    classes = [labelling.classes for labelling in labellings]
+    if len(classes) == 1:
+        return classes[0]
+    is_indicator = all(set(values.tolist()) <= {0, 1} for values in classes)
+    return np.arange(len(classes)) if is_indicator else classes
 
 
 def side_by_side(columns: Sequence[Labels]) -> Labels:

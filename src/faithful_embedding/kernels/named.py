@@ -15,7 +15,8 @@ from faithful_embedding.kernels.rows import Rows, count
 
 #: The kernels that take a γ, and the power of the data's unit that γ must cancel.
 GAMMA_POWERS = {"rbf": 2, "poly": 2, "polynomial": 2, "sigmoid": 2, "laplacian": 1, "chi2": 1}
-DENSE_ONLY = ("chi2", "additive_chi2")
+#: These take only dense rows with no negative entry.
+HISTOGRAM_KERNELS = ("chi2", "additive_chi2")
 # Expanding γ|x − z|² into products loses about γ|z|² rounding units.
 _LARGEST_EXPANDED_EXPONENT = 1e4
 
@@ -61,20 +62,20 @@ class NamedKernel(BlackBox):
         super().__init__(kernel_metrics()[name], **params)
 
     def _ask(self, first: Rows, second: Rows) -> Floats:
-        first, second = (rows.astype(np.float64, copy=False) for rows in (first, second))
         if self.kernel is rbf_kernel and not (sparse.issparse(first) or sparse.issparse(second)):
-            return rbf(first, second, **self.params)
+            return rbf(first, second.astype(np.float64, copy=False), **self.params)
+        # Copies: some kernels sort sparse rows in place, and some refuse read-only arrays.
+        first, second = first.astype(np.float64), second.astype(np.float64)
         return self._checked(
             self.kernel(first, second, **self.params), (count(first), count(second))
         )
 
 
-def checked_matrix(matrix: Rows, must_be_square: bool) -> Rows:
+def check_matrix(matrix: Rows, must_be_square: bool) -> None:
     if not np.isfinite(matrix.data if sparse.issparse(matrix) else matrix).all():
         raise ValueError("The precomputed kernel has non-finite values (NaN or infinity)")
     if must_be_square and matrix.shape[0] != matrix.shape[1]:
         raise ValueError(f"A precomputed kernel must be a square matrix, not {matrix.shape}")
-    return matrix
 
 
 class PrecomputedKernel(BlackBox):

@@ -1,0 +1,204 @@
+"""KernelFeatures on singular, indefinite and badly scaled kernels."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy import sparse
+from scipy.spatial.distance import cdist
+from sklearn.datasets import load_breast_cancer
+from sklearn.exceptions import PositiveSpectrumWarning
+from sklearn.kernel_approximation import Nystroem
+from sklearn.linear_model import RidgeClassifier
+from sklearn.metrics.pairwise import pairwise_kernels, rbf_kernel
+from sklearn.model_selection import cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import SVC
+
+import faithful_embedding as fe
+from faithful_embedding.estimators import kernel_features
+
+pytestmark = pytest.mark.filterwarnings("error")
+METHODS = ["uniform", "pivoted"]
+
+
+def gram(X, **params):
+    features = fe.KernelFeatures(**params, random_state=0).fit_transform(X).astype(np.float64)
+    return features @ features.T
+
+
+def test_mapping_2_by_hand():
+    model = fe.KernelFeatures("precomputed").fit([[1, 0.6], [0.6, 1]])
+    assert_allclose(model.transform([[0.48, 0.768]]), [[0.48, 0.6]])
+
+
+def test_mapping_2_is_nystroem_up_to_rotation(rng):
+    X = rng.normal(size=(300, 8))
+    theirs = Nystroem(gamma=0.1, n_components=60, random_state=0).fit(X)
+    features = theirs.transform(X)
+    ours = gram(X, gamma=0.1, landmarks=theirs.components_)
+    assert_allclose(ours, features @ features.T, atol=1e-10)
+
+
+@pytest.mark.parametrize("container", [np.array, sparse.csr_array, sparse.csc_matrix])
+@pytest.mark.parametrize("name", ["rbf", "laplacian", "poly", "linear", "cosine"])
+def test_with_every_row_a_landmark_the_kernel_is_exact(rng, name, container):
+    X = rng.random((30, 4))
+    gamma = fe.KernelFeatures(name).fit(X).gamma_
+    expected = pairwise_kernels(X, metric=name, filter_params=True, gamma=gamma)
+    assert_allclose(gram(container(X), kernel=name), expected, rtol=1e-7)
+
+
+def test_kernel_params_reach_a_named_kernel(rng):
+    X = rng.normal(size=(20, 2))
+    model = fe.KernelFeatures("poly", gamma=1, kernel_params={"degree": 2}).fit(X)
+    assert model.rank_ == 6
+
+
+@pytest.mark.parametrize("landmarks", METHODS)
+@pytest.mark.parametrize("unit", [1e-12, 1, 1e12])
+@pytest.mark.parametrize("kernel", ["linear", lambda A, B: A @ B.T, fe.pairwise(np.dot)])
+def test_repeated_float32_rows_in_any_unit(kernel, unit, landmarks):
+    X = np.float32(unit) * np.array([[1, 0], [1, 0], [0, 1], [1, 1]], np.float32)
+    model = fe.KernelFeatures(kernel, landmarks=landmarks, random_state=0)
+    features = model.fit_transform(X)
+    assert (features.dtype, model.rank_) == (np.float32, 2)
+    assert_allclose(features @ features.T, X @ X.T, atol=1e-6 * unit**2)
+
+
+@pytest.mark.parametrize("landmarks", METHODS)
+@pytest.mark.parametrize("columns", [1, 3])
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_no_norm_exceeds_one_on_a_nearly_singular_rbf(rng, dtype, columns, landmarks):
+    X = np.repeat(rng.normal(size=(400, columns)), 2, axis=0).astype(dtype)
+    found = gram(X, gamma=0.2, n_landmarks=300, landmarks=landmarks)
+    assert found.diagonal().max() <= 1 + 1e-6
+    assert np.median(np.abs(found - rbf_kernel(X.astype(float), gamma=0.2))) < 1e-6
+
+
+@pytest.mark.parametrize("landmarks", METHODS)
+@pytest.mark.parametrize("columns", [1, 3])
+def test_rounding_in_a_float32_kernel_is_not_magnified(rng, columns, landmarks):
+    K = rbf_kernel(rng.normal(size=(800, columns)), gamma=0.2).astype(np.float32)
+    found = gram(K, kernel="precomputed", n_landmarks=300, landmarks=landmarks)
+    assert found.diagonal().max() <= 1 + 1e-4
+    assert np.median(np.abs(found - K)) < 1e-5
+
+
+def test_a_short_landmark_counts_as_much_as_a_long_one():
+    found = gram(np.eye(2), kernel="linear", landmarks=[[1e9, 0], [0, 1e-9]])
+    assert_allclose(found, np.eye(2))
+
+
+@pytest.mark.parametrize("name", ["rbf", "laplacian", "poly", "chi2"])
+@pytest.mark.parametrize("unit", [1e-9, 1e9])
+def test_the_default_gamma_cancels_the_unit(rng, name, unit):
+    X = rng.random((40, 5))
+    assert_allclose(gram(unit * X, kernel=name), gram(X, kernel=name), rtol=1e-8)
+
+
+@pytest.mark.parametrize("moved", [slice(None), slice(0, 5)])
+def test_rbf_far_from_the_origin(rng, moved):
+    X = rng.normal(size=(30, 3))
+    X[moved] += 1e9
+    assert_allclose(gram(X, gamma=0.5), np.exp(-0.5 * cdist(X, X, "sqeuclidean")), atol=1e-9)
+
+
+@pytest.mark.parametrize("landmarks", METHODS)
+@pytest.mark.parametrize("unit", [1e-20, 1, 1e20])
+def test_the_negative_part_is_reported_and_dropped(unit, landmarks):
+    K = unit * np.array([[1, 2], [2, 1]])
+    params = {"kernel": "precomputed", "landmarks": landmarks}
+    with pytest.warns(PositiveSpectrumWarning, match="indefinite: 25%"):
+        assert_allclose(gram(K, **params), np.full((2, 2), 1.5 * unit))
+    with pytest.warns(PositiveSpectrumWarning, match="indefinite: 25%"):
+        found = gram(K, **params, mapping=3, n_components=20_000)
+    assert_allclose(found, np.full((2, 2), 1.5 * unit), rtol=0.05)
+    first = fe.KernelFeatures(**params, mapping=1)
+    assert_array_equal(first.fit_transform(K), K)
+    assert first.rank_ == 2
+
+
+@pytest.mark.parametrize("landmarks", METHODS)
+@pytest.mark.parametrize(
+    "K", [[[0, 1], [1, 0]], [[-1, 0], [0, -2]], [[1, 0, 0], [0, 0, 1], [0, 1, 0]], np.diag([1, -1])]
+)
+def test_other_indefinite_matrices_keep_their_positive_part(K, landmarks):
+    values, vectors = np.linalg.eigh(K)
+    with pytest.warns(PositiveSpectrumWarning):
+        found = gram(K, kernel="precomputed", landmarks=landmarks)
+    assert_allclose(found, vectors * values.clip(0) @ vectors.T, atol=1e-12)
+
+
+@pytest.mark.parametrize("landmarks", METHODS)
+@pytest.mark.parametrize("mapping", [1, 2, 3])
+def test_a_kernel_of_zeros_gives_zeros(mapping, landmarks):
+    model = fe.KernelFeatures("linear", mapping=mapping, landmarks=landmarks)
+    assert_array_equal(model.fit_transform(np.zeros((3, 2))), 0)
+    assert model.rank_ == 0
+
+
+@pytest.mark.parametrize("landmarks", METHODS)
+@pytest.mark.parametrize("unit", [1e-20, 1e20])
+@pytest.mark.parametrize("K", [[[2, 1], [0, 2]], [[1, 1], [0, 1]]])
+def test_an_asymmetric_kernel_is_named(K, unit, landmarks):
+    K = unit * np.array(K)
+    for seed in range(4):
+        model = fe.KernelFeatures("precomputed", landmarks=landmarks, random_state=seed)
+        for mapping in [2, 3]:
+            with pytest.raises(ValueError, match="asymmetric"):
+                model.set_params(mapping=mapping).fit(K)
+        with pytest.warns(UserWarning, match="asymmetric"):
+            assert_array_equal(model.set_params(mapping=1).fit_transform(K), K)
+
+
+@pytest.mark.parametrize("mapping", [1, 2, 3])
+@pytest.mark.parametrize("bad", [np.nan, np.inf, None])
+def test_a_non_finite_kernel_is_named(mapping, bad):
+    kernel = fe.pairwise(lambda a, b: bad if "?" in (a, b) else float(a == b))
+    model = fe.KernelFeatures(kernel, mapping=mapping)
+    with pytest.raises(ValueError, match="non-finite"):
+        model.fit(["a", "?"])
+    with pytest.raises(ValueError, match="non-finite"):
+        model.fit(["a", "b"]).transform(["?"])
+    with pytest.raises(ValueError, match="non-finite"):
+        fe.KernelFeatures("precomputed", mapping=mapping).fit([[1, bad], [bad, 1]])
+
+
+def test_defaults_match_svc_on_unscaled_data():
+    X, y = load_breast_cancer(return_X_y=True)
+    model = make_pipeline(fe.KernelFeatures(random_state=0), RidgeClassifier())
+    assert cross_val_score(model, X, y).mean() >= cross_val_score(SVC(), X, y).mean() - 0.01
+
+
+@pytest.mark.parametrize(("rows", "width"), [(1, 1), (7, 7), (400, 100)])
+def test_mapping_3_has_a_default_size(rng, rows, width):
+    model = fe.KernelFeatures(mapping=3, n_landmarks=200)
+    assert model.fit_transform(rng.normal(size=(rows, 3))).shape == (rows, width)
+
+
+def test_mapping_3_is_a_gaussian_projection_of_mapping_2(rng):
+    X = rng.normal(size=(60, 6))
+    second, third = (
+        fe.KernelFeatures(mapping=m, landmarks=X[:20], n_components=500, random_state=0)
+        for m in [2, 3]
+    )
+    projection, residual, *_ = np.linalg.lstsq(second.fit_transform(X), third.fit_transform(X))
+    assert residual.max() < 1e-20
+    assert_allclose(projection.var(), 1 / 500, rtol=0.05)
+    assert_allclose(np.mean(projection**4) / projection.var() ** 2, 3, rtol=0.1)
+
+
+@pytest.mark.parametrize("mapping", [1, 2, 3])
+def test_rows_go_through_in_chunks(rng, monkeypatch, mapping):
+    X = rng.normal(size=(5000, 8))
+    model = fe.KernelFeatures(mapping=mapping, n_components=5, random_state=0).fit(X)
+    expected = model.transform(X)
+    monkeypatch.setattr(kernel_features, "_BLOCK_ENTRIES", 7000)
+    tracemalloc.start()
+    features = model.transform(X)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert_allclose(features, expected, atol=1e-12)
+    assert peak - features.nbytes < 0.2 * len(X) * 100 * 8
