@@ -10,6 +10,7 @@ import numpy as np
 import simsimd
 
 import faithful_embedding as fe
+from benchmarks.ceiling import bare_instructions
 from benchmarks.measure import Row, extra_megabytes, race, speedup
 from faithful_embedding.concepts.base import ConceptClass, Points
 from faithful_embedding.signs.packed import PackedSigns, pack
@@ -56,6 +57,10 @@ def product() -> Iterator[Row]:
     yield Row(work, "multiply-adds", "", n * m * length / seconds["ours"] / 1e9, " G/s")
     for peer, target in {"float32 BLAS": 13, "faiss": 3, "blocked simsimd": 1.8}.items():
         yield speedup(work, seconds, peer, target)
+    limit = {"ours": partial(bare_instructions, n * m * length), "faiss": methods["faiss"]}
+    seconds = race(limit | {"the product": methods["ours"]}, 25)[0]
+    for peer in "the product", "faiss":
+        yield speedup("Bare xor, popcount and add", seconds, peer, None)
 
 
 def numpy_scores(embedding: fe.Embedding, hypotheses: Points, inputs: Points) -> Integers:

@@ -49,7 +49,7 @@ def weighted_product(weights: Integers, signs: Signs) -> Integers:
 
 
 def add_signed_sums(signs: PackedSigns, weights: Integers, out: Integers) -> None:
-    """out += signs @ weights, exactly."""
+    """out += signs @ weights, exactly. `out` must be C-contiguous."""
     from faithful_embedding.signs.table_kernel import signed_sums_kernel
 
     depth, columns = weights.shape

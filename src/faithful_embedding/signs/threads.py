@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
-from tqdm import tqdm
-
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 BAR_DELAY = 2.0  # seconds; shorter calls show nothing
@@ -54,6 +52,7 @@ def in_parallel(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterat
     if len(tasks) < 2:
         yield from map(work, tasks)
         return
+    from tqdm import tqdm
 
     def work_alone(task: Task) -> Result:
         with using_threads(1):
