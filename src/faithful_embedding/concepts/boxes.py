@@ -40,6 +40,9 @@ class Boxes(ConceptClass):
             inside &= compare(rows, axis, "<=", high).words
         return PackedSigns(inside, len(inputs))
 
+    def extreme_hypotheses(self) -> Points:
+        return np.zeros((1, 2, self.dim))  # the empty box, whose distances are volumes
+
     def hypothesis_distances(self, first: Points, second: Points) -> Floats:
         both = np.ones((len(first), len(second)))
         for (low, high), (other_low, other_high) in zip(first.T, second.T, strict=True):

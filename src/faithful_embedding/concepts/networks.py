@@ -29,6 +29,12 @@ class Networks(ConceptClass):
     def sample_inputs(self, n: int, rng: np.random.Generator) -> Points:
         return rng.standard_normal((n, self.dim))
 
+    def extreme_hypotheses(self) -> Points:
+        """Units spread evenly round a circle, whose majority alternates as fast as any can."""
+        angles = 2 * np.pi * np.arange(self.units) / self.units
+        star = np.column_stack([np.cos(angles), np.sin(angles)])
+        return np.pad(star, [(0, 0), (0, self.dim - 2)])[None]
+
     def labels(self, hypotheses: Points, inputs: Points) -> Signs:
         votes = np.zeros((len(hypotheses), len(inputs)), dtype=np.int8)
         for unit in range(self.units):

@@ -35,6 +35,13 @@ class Trees(ConceptClass):
     def sample_inputs(self, n: int, rng: np.random.Generator) -> Points:
         return rng.random((n, self.dim))
 
+    def extreme_hypotheses(self) -> Points:
+        """The checkerboard: each level halves another feature, and the leaves give the parity."""
+        nodes = np.arange(self.leaves)
+        levels = np.log2(nodes.clip(min=1)).astype(int)
+        halves = np.full(self.leaves, 0.5)
+        return np.array([[levels % self.dim, halves, np.bitwise_count(nodes) % 2]])
+
     def labels(self, hypotheses: Points, inputs: Points) -> Signs:
         features, thresholds, leaves = hypotheses.transpose(1, 2, 0)
         coordinates = inputs.T.copy()

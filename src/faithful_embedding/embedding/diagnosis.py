@@ -7,16 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass
-from faithful_embedding.concepts.contract import check_contract
-from faithful_embedding.concepts.matrix import LabelMatrix
-from faithful_embedding.embedding.shares import Share
 from faithful_embedding.embedding.survey import (
-    PILOT_SIZE,
     Survey,
-    survey_by_sampling,
-    survey_matrix,
+    survey,
 )
-from faithful_embedding.embedding.vc import Dimensions, vc_dimensions
 
 _REPORTED_ERRORS = (0.1, 0.05, 0.01)
 _LARGEST_SIZE = 2**62
@@ -24,18 +18,7 @@ _LARGEST_SIZE = 2**62
 
 def diagnose(cls: ConceptClass, seed: int | None = 0) -> "Diagnosis":
     """Find a class's metric variance, Hebb's floor and its learning curve; exactly if finite."""
-    return examine(cls, np.random.default_rng(seed))
-
-
-def examine(
-    cls: ConceptClass, rng: np.random.Generator, pilot_size: int = PILOT_SIZE
-) -> "Diagnosis":
-    check_contract(cls)
-    if isinstance(cls, LabelMatrix):
-        survey, shape = survey_matrix(cls.matrix, rng), cls.matrix.shape
-        return Diagnosis(survey, vc_dimensions(cls, rng), None, shape)
-    survey = survey_by_sampling(cls, rng, pilot_size)
-    return Diagnosis(survey, vc_dimensions(cls, rng), cls.metric_variance, None)
+    return Diagnosis(survey(cls, np.random.default_rng(seed)))
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -43,19 +26,16 @@ class Diagnosis:
     """What `diagnose` found. Print it for plain words."""
 
     _survey: Survey
-    _dimensions: Dimensions
-    _stated_variance: float | None
-    _shape: tuple[int, int] | None
 
     @property
     def metric_variance(self) -> float:
         """σ. For a sampled class that does not state it, an upper estimate."""
-        return self._variance.estimate
+        return self._survey.variance.estimate
 
     @property
     def informative(self) -> bool:
         """Whether σ is shown to be positive: Definition 7, without its last clause."""
-        return self._variance.low > 0
+        return self._survey.variance.low > 0
 
     @property
     def floor(self) -> float:
@@ -77,7 +57,7 @@ class Diagnosis:
 
     @property
     def vc_dimensions(self) -> tuple[int, int]:
-        return self._dimensions.direct, self._dimensions.dual
+        return self._survey.dimensions.direct, self._survey.dimensions.dual
 
     @property
     def extrapolates_past(self) -> float:
@@ -110,14 +90,14 @@ class Diagnosis:
 
     def as_dict(self) -> dict[str, object]:
         """The findings as plain values, fit for JSON."""
-        hypotheses, inputs = self._shape or (None, None)
+        hypotheses, inputs = self._survey.shape or (None, None)
         return {
             "hypotheses": hypotheses,
             "inputs": inputs,
             "vc_dimensions": list(self.vc_dimensions),
-            "vc_status": self._dimensions.status,
+            "vc_status": self._survey.dimensions.status,
             "metric_variance": self.metric_variance,
-            "metric_variance_is_exact": self._variance.low == self._variance.high,
+            "metric_variance_is_exact": self._survey.variance.low == self._survey.variance.high,
             "informative": self.informative,
             "floor": self.floor,
             "floor_interval": list(self.floor_interval),
@@ -136,16 +116,10 @@ class Diagnosis:
         )
         return f"<table>{''.join(rows)}</table>"
 
-    @property
-    def _variance(self) -> Share:
-        if (stated := self._stated_variance) is not None:
-            return Share(stated, stated, stated)
-        return Share(*map(min, self._survey.hypothesis_variance, self._survey.input_variance))
-
     def _lines(self) -> list[tuple[str, str]]:
         low, high = self.floor_interval
-        if self._shape:
-            kind = "{:,} hypotheses × {:,} inputs, computed exactly".format(*self._shape)
+        if self._survey.shape:
+            kind = "{:,} hypotheses × {:,} inputs, computed exactly".format(*self._survey.shape)
             floor = f"{self.floor:.2%} of labels stay wrong at any M"
         else:
             kind = f"sampled, with a pilot basis of size {self._survey.margins.pilot_size:,}"
@@ -153,12 +127,12 @@ class Diagnosis:
             floor = f"{found} (between {low:.1%} and {high:.1%})"
         if self.ties:
             floor += f", and half of the {self.ties:.2%} that tie"
-        exact = self._variance.low == self._variance.high
+        exact = self._survey.variance.low == self._survey.variance.high
         answer = "yes" if self.informative else "no" if exact else "not shown"
         direct, dual = self.vc_dimensions
         return [
             ("Class", kind),
-            ("VC dimensions", f"{direct} direct, {dual} dual ({self._dimensions.status})"),
+            ("VC dimensions", f"{direct} direct, {dual} dual ({self._survey.dimensions.status})"),
             (
                 "Metric variance",
                 f"σ = {self.metric_variance:.4g}{'' if exact else ' (upper estimate)'}",

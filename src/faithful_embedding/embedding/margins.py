@@ -14,7 +14,7 @@ _ROUNDING = 1e-13
 
 @dataclass(frozen=True)
 class Margins:
-    """μ on a table of pairs, with a = 4·E ρ²(h, ·) for its rows and b = 4·E ρ²(x, ·) for its columns."""
+    """μ on a table of pairs, with a = 4·E ρ²(h, ·) for a row and b = 4·E ρ²(x, ·) for a column."""
 
     values: Floats
     a: Floats
@@ -26,7 +26,7 @@ class Margins:
         """Var(S/M²) = ((M − 1)(a + b − 2μ²) + 1 − μ²)/M²."""
         squared = self.values**2
         first_order = (np.add.outer(self.a, self.b) - 2 * squared).clip(min=0)
-        return np.divide((size - 1) * first_order + 1 - squared, size**2, dtype=np.float64)
+        return np.asarray(((size - 1) * first_order + 1 - squared) / size**2)
 
     def share_below(self, threshold: float) -> Share:
         """Pr[μ < threshold]. From a pilot, the limits leave out all pairs too close to call."""
@@ -52,7 +52,7 @@ class Margins:
         taus = np.geomspace(1e-5, 1, 2000)
         shares = np.searchsorted(np.sort(self.values, axis=None), taus, "right") / self.values.size
         bounds = shares + np.exp(-np.outer(sizes, taus**2) / 2)
-        return np.minimum(bounds.min(axis=1), 1.0, dtype=np.float64)
+        return np.asarray(bounds.min(axis=1).clip(max=1))
 
     def _pilot_variance(self) -> Floats:
         return self.variance(self.pilot_size) if self.pilot_size else np.zeros(1)

@@ -13,7 +13,7 @@ _TUNING_HYPOTHESES = 128
 
 
 def bayes_scores(cls: ConceptClass, basis: Basis, direct: PackedSigns, dual: PackedSigns) -> Floats:
-    """Section 5.2: h_j votes with the log-odds that it agrees with h, with ½ added to each count."""
+    """Section 5.2: h_j votes with the log-odds that it agrees with h, adding ½ to each count."""
     size = int(basis.input_weights.sum())
     scores = np.zeros((len(direct), len(dual)))
     for rows, agreement in agreements(cls, basis, direct):

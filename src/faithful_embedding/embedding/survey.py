@@ -1,10 +1,12 @@
-"""One pass over a class that finds its metric variances, limit margins and floor."""
+"""One pass over a class that finds its VC dimensions, metric variance, margins and floor."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Floats, Points
+from faithful_embedding.concepts.contract import check_contract
+from faithful_embedding.concepts.matrix import LabelMatrix
 from faithful_embedding.concepts.transposed import Transposed
 from faithful_embedding.embedding.basis import Basis
 from faithful_embedding.embedding.distances import Metric
@@ -12,6 +14,7 @@ from faithful_embedding.embedding.hebb import hebb_scores
 from faithful_embedding.embedding.margins import Margins
 from faithful_embedding.embedding.representation import direct_representation, dual_representation
 from faithful_embedding.embedding.shares import Share
+from faithful_embedding.embedding.vc import Dimensions, vc_dimensions
 from faithful_embedding.signs.packed import Signs, pack
 from faithful_embedding.signs.product import packed_product
 
@@ -23,14 +26,32 @@ _BLOCK_ENTRIES = 2**22
 
 @dataclass(frozen=True)
 class Survey:
+    shape: tuple[int, int] | None  # of a finite class
+    dimensions: Dimensions
+    stated_variance: float | None
     hypothesis_variance: Share  # the least over h of Var d(h, ·)
     input_variance: Share  # the least over x of Var d(x, ·)
     floor: Share  # Pr[μ < 0]
     ties: float  # Pr[μ = 0], which only an exact survey can see
     margins: Margins
 
+    @property
+    def variance(self) -> Share:
+        """σ."""
+        if self.stated_variance is not None:
+            return _exactly(self.stated_variance)
+        return Share(*map(min, self.hypothesis_variance, self.input_variance))
 
-def survey_matrix(matrix: Signs, rng: np.random.Generator) -> Survey:
+
+def survey(cls: ConceptClass, rng: np.random.Generator, pilot_size: int = PILOT_SIZE) -> Survey:
+    check_contract(cls)
+    dimensions = vc_dimensions(cls, rng)
+    if isinstance(cls, LabelMatrix):
+        return _survey_matrix(cls.matrix, dimensions, rng)
+    return _survey_by_sampling(cls, dimensions, rng, pilot_size)
+
+
+def _survey_matrix(matrix: Signs, dimensions: Dimensions, rng: np.random.Generator) -> Survey:
     """Exactly, from μ = A ∘ (A AᵀA)/(pq). Every sum is an integer that float64 holds."""
     flipped = matrix.shape[0] > matrix.shape[1]
     labels = matrix.T if flipped else matrix
@@ -47,8 +68,8 @@ def survey_matrix(matrix: Signs, rng: np.random.Generator) -> Survey:
     for start in range(0, q, step):
         block = labels[:, start : start + step].astype(np.float64)
         cubed = block * (gram @ block)
-        negative += np.count_nonzero(cubed < 0)
-        zero += np.count_nonzero(cubed == 0)
+        negative += int((cubed < 0).sum())
+        zero += int((cubed == 0).sum())
         column_means.append(row_sums @ block / (p * q))
         column_squares.append(cubed.sum(axis=0) / (p * p * q))  # Lemma 8 on average, for inputs
         here = kept_columns[(kept_columns >= start) & (kept_columns < start + step)] - start
@@ -61,10 +82,14 @@ def survey_matrix(matrix: Signs, rng: np.random.Generator) -> Survey:
     if flipped:
         over_rows, over_columns, values, a, b = over_columns, over_rows, values.T, b, a
     floor = _exactly(negative / (p * q))
-    return Survey(over_rows, over_columns, floor, zero / (p * q), Margins(values, a, b, 0, whole))
+    margins = Margins(values, a, b, 0, whole)
+    shape = (len(matrix), matrix.shape[1])
+    return Survey(shape, dimensions, None, over_rows, over_columns, floor, zero / (p * q), margins)
 
 
-def survey_by_sampling(cls: ConceptClass, rng: np.random.Generator, pilot_size: int) -> Survey:
+def _survey_by_sampling(
+    cls: ConceptClass, dimensions: Dimensions, rng: np.random.Generator, pilot_size: int
+) -> Survey:
     """From one large pilot basis, scored on a table of random pairs."""
     basis = Basis.draw(cls, pilot_size, rng)
     hypotheses = cls.sample_hypotheses(_TABLE_SIDE, rng)
@@ -72,16 +97,17 @@ def survey_by_sampling(cls: ConceptClass, rng: np.random.Generator, pilot_size: 
     direct = direct_representation(cls, hypotheses, basis.inputs)
     dual = dual_representation(cls, inputs, basis.hypotheses)
     values = cls.labels(hypotheses, inputs) * hebb_scores(cls, basis, direct, dual) / pilot_size**2
-    over_hypotheses, a = _spread(cls, hypotheses, rng, pilot_size)
-    over_inputs, b = _spread(Transposed(cls), inputs, rng, pilot_size)
+    over_hypotheses, a = distance_spread(cls, hypotheses, rng, pilot_size)
+    over_inputs, b = distance_spread(Transposed(cls), inputs, rng, pilot_size)
     margins = Margins(values, a, b, pilot_size, whole=False)
     floor = margins.share_below(0)
     # A floor that cannot be told from the pilot's noise is reported as none.
     floor = floor if floor.low > 0 else floor._replace(estimate=0.0)
-    return Survey(over_hypotheses, over_inputs, floor, 0.0, margins)
+    stated = cls.metric_variance
+    return Survey(None, dimensions, stated, over_hypotheses, over_inputs, floor, 0.0, margins)
 
 
-def _spread(
+def distance_spread(
     cls: ConceptClass, centres: Points, rng: np.random.Generator, reference_size: int
 ) -> tuple[Share, Floats]:
     """The least variance of the distances from a centre, and 4·E ρ² at each centre."""

@@ -11,6 +11,7 @@ from faithful_embedding.concepts.matrix import LabelMatrix
 from faithful_embedding.signs.packed import Signs
 
 _MOST_ROWS, _MOST_COLUMNS = 4096, 256
+_STEPS = 1500
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,9 @@ def vc_dimensions(cls: ConceptClass, rng: np.random.Generator) -> Dimensions:
     return Dimensions(direct, dual, "exact" if cls.vc_is_exact else "upper bound")
 
 
-def searched_dimensions(cls: ConceptClass, rng: np.random.Generator) -> Dimensions:
+def searched_dimensions(
+    cls: ConceptClass, rng: np.random.Generator, steps: int = _STEPS
+) -> Dimensions:
     if isinstance(cls, LabelMatrix):
         tables = [cls.matrix, cls.matrix.T]
     else:
@@ -42,12 +45,12 @@ def searched_dimensions(cls: ConceptClass, rng: np.random.Generator) -> Dimensio
             cls.labels(hypotheses, inputs[:_MOST_COLUMNS]),
             cls.labels(hypotheses[:_MOST_COLUMNS], inputs).T,
         ]
-    (direct, direct_is_exact), (dual, dual_is_exact) = map(largest_shattered, tables)
+    (direct, direct_is_exact), (dual, dual_is_exact) = (largest_shattered(t, steps) for t in tables)
     exact = isinstance(cls, LabelMatrix) and direct_is_exact and dual_is_exact
     return Dimensions(direct, dual, "exact" if exact else "lower estimate")
 
 
-def largest_shattered(labels: Signs, steps: int = 1500) -> tuple[int, bool]:
+def largest_shattered(labels: Signs, steps: int = _STEPS) -> tuple[int, bool]:
     """The most columns found that the rows label in every way, and whether no more exist.
 
     A depth-first search that tries the most even splits first, and stops after `steps` sets.

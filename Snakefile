@@ -1,0 +1,28 @@
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/measure.smk"
+include: "workflow/rules/sample.smk"
+include: "workflow/rules/represent.smk"
+include: "workflow/rules/verify.smk"
+include: "workflow/rules/mappings.smk"
+include: "workflow/rules/report.smk"
+
+
+for drop_in in DROP_IN_RULES:
+
+    include: drop_in
+
+
+rule all:
+    default_target: True
+    input:
+        "results/verdicts.csv",
+        REPORT_TARGETS,
+
+
+onsuccess:
+    print_summary()

@@ -1,0 +1,50 @@
+"""From a config entry to the class that it names, and to the files that it depends on."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from faithful_embedding.app.plugins import load_named
+from faithful_embedding.concepts.base import ConceptClass
+from faithful_embedding.concepts.kinds import KINDS, concept_class, construct, module_of
+
+Entry = Mapping[str, Any]
+
+
+def load_class(entry: Entry) -> ConceptClass:
+    options = dict(entry)
+    kind = options.pop("kind")
+    if kind == "matrix":
+        from faithful_embedding.files.label_matrix import (
+            read_label_matrix,  # pandas is slow to load
+        )
+
+        return read_label_matrix(**options)
+    if kind in KINDS:
+        return concept_class(kind, **options)
+    if ".py:" not in kind:
+        kinds = ", ".join([*KINDS, "matrix"])
+        raise ValueError(f"unknown kind {kind!r}; the kinds are {kinds} and file.py:Name")
+    factory = load_named(kind)
+    if not (isinstance(factory, type) and issubclass(factory, ConceptClass)):
+        raise ValueError(f"{kind} is not a subclass of faithful_embedding.ConceptClass")
+    if missing := sorted(factory.__abstractmethods__):
+        raise ValueError(f"{factory.__name__} lacks the method {' and '.join(missing)}")
+    return construct(factory, options)
+
+
+def class_files(entry: Entry) -> list[str]:
+    """The label matrix or the user's Python file."""
+    if entry["kind"] == "matrix":
+        return [entry["path"]]
+    return [] if entry["kind"] in KINDS else [entry["kind"].rpartition(":")[0]]
+
+
+def class_modules(entry: Entry) -> list[str]:
+    """The built-in class's module, which no script imports by name."""
+    return [module_of(entry["kind"])] if entry["kind"] in KINDS else []
+
+
+def require_file(path: str) -> None:
+    if not path.startswith("results/") and not Path(path).is_file():
+        raise ValueError(f"no such file: {path}")

@@ -1,0 +1,22 @@
+"""The few lines with which a run ends."""
+
+import csv
+from collections import Counter
+from pathlib import Path
+
+
+def summary(results: Path) -> str:
+    with (results / "verdicts.csv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    counts = Counter(row["verdict"] for row in rows)
+    lines = [f"{len(rows)} verdicts: " + ", ".join(f"{n} {v}" for v, n in counts.most_common())]
+    theorem = [row for row in rows if row["claim"] == "tt.theorem-5"]
+    if theorem:
+        lines.append("Theorem 5 of Tishby and Troyansky, without Definition 7's last clause:")
+    for verdict in ("holds", "fails", "inconclusive", "not-applicable"):
+        if subjects := [row["subject"] for row in theorem if row["verdict"] == verdict]:
+            lines.append(f"  {verdict}: {', '.join(subjects)}")
+    lines.append(f"Every verdict: {results / 'verdicts.csv'}")
+    if (site := results / "site" / "index.html").exists():
+        lines.append(f"Read on: {site}")
+    return "\n".join(lines)

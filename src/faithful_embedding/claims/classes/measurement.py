@@ -1,0 +1,113 @@
+"""The first stage: σ and the floor of a class, and from them the ε and M of its test."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from pydantic import TypeAdapter
+
+from faithful_embedding.concepts.base import ConceptClass
+from faithful_embedding.embedding.diagnosis import Diagnosis
+from faithful_embedding.embedding.hebb import MAX_SIZE
+from faithful_embedding.embedding.shares import Share
+from faithful_embedding.embedding.survey import PILOT_SIZE, survey
+from faithful_embedding.embedding.vc import Dimensions
+from faithful_embedding.files.atomic import replacing
+
+_DRAWN_SIZES = [2**power for power in range(2, 19)]
+
+
+@dataclass(frozen=True)
+class Prediction:
+    size: int
+    predicted: float
+    extrapolated: bool
+    margin_bound: float
+
+
+@dataclass(frozen=True)
+class Measurement:
+    description: str
+    finite: bool
+    dimensions: Dimensions
+    variance: Share
+    floor: Share
+    ties: float
+    below_four_sigma: Share
+    delta: float
+    epsilon: float
+    size: int | None  # the paper's M; there is none where σ = 0
+    in_reach: bool
+    predictions: list[Prediction]
+    margin_shares: list[tuple[float, float]]  # (t, Pr[μ ≤ t])
+
+    @property
+    def limiting_error(self) -> Share:
+        return _limiting_error(self.floor, self.ties)
+
+    def write(self, path: str | Path) -> None:
+        with replacing(path) as scratch:
+            scratch.write_bytes(TypeAdapter(Measurement).dump_json(self, indent=1))
+
+    @staticmethod
+    def read(path: str | Path) -> "Measurement":
+        return TypeAdapter(Measurement).validate_json(Path(path).read_bytes())
+
+
+def paper_size(vc_dimension: int, epsilon: float, delta: float) -> int:
+    """The least M > 2·d_VC/ε² · ln(1/δ) (Theorem 5)."""
+    return math.floor(2 * vc_dimension / epsilon**2 * math.log(1 / delta)) + 1
+
+
+def choose_epsilon(variance: float, limiting_error: Share, fraction: float) -> float:
+    """The theorem claims every ε < 2σ, so go below a floor wherever one has been proved."""
+    epsilon = fraction * 2 * variance
+    if limiting_error.low > 0:
+        return min(epsilon, limiting_error.estimate / 2, 0.9 * limiting_error.low)
+    return epsilon
+
+
+def measure(
+    cls: ConceptClass,
+    rng: np.random.Generator,
+    *,
+    delta: float,
+    epsilon_fraction: float,
+    max_size: int,
+    sizes: Sequence[int],
+    pilot_size: int = PILOT_SIZE,
+) -> Measurement:
+    found = survey(cls, rng, pilot_size)
+    sigma, finite = found.variance.estimate, found.shape is not None
+    epsilon = choose_epsilon(sigma, _limiting_error(found.floor, found.ties), epsilon_fraction)
+    size = paper_size(max(1, found.dimensions.larger), epsilon, delta) if epsilon else None
+
+    diagnosis, drawn = Diagnosis(found), sorted({*sizes, *_DRAWN_SIZES})
+    bounds = found.margins.error_bound(np.array(drawn, dtype=float))
+    predictions = [
+        Prediction(m, diagnosis.predicted_error(m), m > diagnosis.extrapolates_past, float(bound))
+        for m, bound in zip(drawn, bounds, strict=True)
+    ]
+    shares = np.linspace(0, 1, 401)
+    quantiles = np.quantile(found.margins.values, shares, method="inverted_cdf")
+    return Measurement(
+        description=(type(cls).__doc__ or "").strip().split("\n\n")[0],
+        finite=finite,
+        dimensions=found.dimensions,
+        variance=found.variance,
+        floor=found.floor,
+        ties=found.ties,
+        below_four_sigma=found.margins.share_below(4 * sigma),
+        delta=delta,
+        epsilon=epsilon,
+        size=size,
+        in_reach=size is not None and size <= (MAX_SIZE if finite else max_size),
+        predictions=predictions,
+        margin_shares=list(zip(quantiles.tolist(), shares.tolist(), strict=True)),
+    )
+
+
+def _limiting_error(floor: Share, ties: float) -> Share:
+    return Share(*(part + ties / 2 for part in floor))

@@ -1,0 +1,62 @@
+"""What one basis of the paper's size shows about Lemmas 6 and 7 and Theorems 4 and 5."""
+
+import numpy as np
+
+from faithful_embedding.claims.classes.draws import Represented
+from faithful_embedding.concepts.base import ConceptClass, Floats
+from faithful_embedding.concepts.transposed import Transposed
+from faithful_embedding.embedding.distances import Metric
+from faithful_embedding.embedding.hebb import hebb_scores
+from faithful_embedding.embedding.shares import Share, share_of_pairs
+
+#: Where a class has no formula for ρ, it is taken from this many times M further points.
+REFERENCE_FACTOR = 4
+_BLOCK = 4096
+
+
+def score_trial(
+    cls: ConceptClass, trial: Represented, rng: np.random.Generator
+) -> dict[str, float]:
+    draw = trial.draw
+    truth = cls.labels(draw.hypotheses, draw.inputs)
+    predicted = np.sign(hebb_scores(cls, draw.basis, trial.direct, trial.dual))
+    row = _columns("hebb", share_of_pairs(predicted != truth, draw.whole))
+
+    votes = []
+    for side, view, seen, labels in [
+        ("direct", cls, trial, truth),
+        ("dual", Transposed(cls), trial.transposed(), truth.T),
+    ]:
+        metric = Metric(view, REFERENCE_FACTOR * draw.size, rng)
+        votes.append(share_of_pairs(_exact_vote(metric, seen) * labels <= 0, draw.whole))
+        # One random pair a basis, so that the trials are independent.
+        pair = rng.integers(len(labels), size=2)
+        points = seen.draw.hypotheses[pair]
+        embedded = hamming_distances(seen, pair[:1], pair[1:])[0]
+        row[f"{side}_deviation"] = float(abs(embedded - metric(points, points)[0, 1]))
+        row[f"{side}_is_exact"] = metric.is_exact
+        if side == "direct":  # Eq. 5: how far apart the pair's half-spaces are, after U
+            mapped = np.mean(predicted[pair[0]] != predicted[pair[1]])
+            row["isometry_deviation"] = float(abs(embedded - mapped))
+    return row | _columns("vote", Share(*map(max, *votes)))
+
+
+def hamming_distances(seen: Represented, first: np.ndarray, second: np.ndarray) -> Floats:
+    """The share of the M bits in which test hypotheses differ, pair by pair."""
+    differ = seen.direct[first].unpack() != seen.direct[second].unpack()
+    return np.asarray(differ @ seen.draw.basis.input_weights / seen.draw.size)
+
+
+def _exact_vote(metric: Metric, seen: Represented) -> Floats:
+    """Eq. 10: Σ_j 2ρ(h, h_j)·h_j(x)."""
+    basis, hypotheses = seen.draw.basis, seen.draw.hypotheses
+    vote = np.zeros((len(hypotheses), len(seen.dual)))
+    for start in range(0, len(basis.hypotheses), _BLOCK):
+        voters = slice(start, start + _BLOCK)
+        weights = 1 - 2 * metric(hypotheses, basis.hypotheses[voters])
+        vote += (weights * basis.hypothesis_weights[voters]) @ seen.dual.columns(voters).unpack().T
+    return vote
+
+
+def _columns(name: str, error: Share) -> dict[str, float]:
+    return {f"{name}_error": error.estimate, f"{name}_low": error.low, f"{name}_high": error.high}

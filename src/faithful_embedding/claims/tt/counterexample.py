@@ -1,0 +1,112 @@
+"""Where Theorem 5 breaks: on classes checked by hand, and on intervals."""
+
+import numpy as np
+import pandas as pd
+
+from faithful_embedding.claims.classes.draws import Draw
+from faithful_embedding.claims.classes.geometry import lemma_8
+from faithful_embedding.claims.classes.guarantees import theorem_5
+from faithful_embedding.claims.classes.measurement import measure, paper_size
+from faithful_embedding.claims.classes.trials import score_trial
+from faithful_embedding.claims.evidence import Evidence
+from faithful_embedding.claims.findings import Findings, Settings
+from faithful_embedding.claims.tt import interval_margins
+from faithful_embedding.claims.tt.small_classes import five_by_five, intervals_on, thresholds_on
+from faithful_embedding.claims.verdict import Verdict, decide
+from faithful_embedding.concepts.intervals import Intervals
+from faithful_embedding.embedding.hebb import hebb_scores
+
+_NARROW, _INSIDE, _OUTSIDE = (0.15, 0.3), 0.22, 0.9
+
+
+def run(settings: Settings, rng: np.random.Generator) -> Findings:
+    verdicts, small = _small_classes(settings, rng)
+    verdict, quadrature, trials = _intervals(settings, rng)
+    labels = five_by_five().matrix.astype(np.int64)
+    steps = {"A": labels, "A Aᵀ": labels @ labels.T, "A Aᵀ A": labels @ labels.T @ labels}
+    by_hand = [
+        (key, *at, entry) for key, step in steps.items() for at, entry in np.ndenumerate(step)
+    ]
+    tables = {
+        "by_hand": pd.DataFrame(by_hand, columns=["matrix", "row", "column", "entry"]),
+        "small_classes": small,
+        "quadrature": quadrature,
+        "interval_trials": trials,
+        "shells": _shells(settings.repeats(200_000, 20_000), rng),
+    }
+    return Findings([*verdicts, verdict], tables)
+
+
+def _small_classes(
+    settings: Settings, rng: np.random.Generator
+) -> tuple[list[Verdict], pd.DataFrame]:
+    classes = {
+        "5 × 5 class": five_by_five(),
+        "4 × 5 class": five_by_five(rows=4),
+        "intervals on 8 points": intervals_on(8),
+        "thresholds on 8 points": thresholds_on(8),
+    }
+    verdicts, rows = [], []
+    for name, cls in classes.items():
+        found = measure(cls, rng, delta=settings.delta, epsilon_fraction=0.9, max_size=0, sizes=[])
+        assert found.size is not None  # all four have σ > 0
+        draws = [Draw.of(cls, found.size, rng) for _ in range(settings.trials)]
+        trials = pd.DataFrame(score_trial(cls, draw.represent(cls), rng) for draw in draws)
+        verdicts += [theorem_5(name, found, trials), lemma_8(name, found)]
+        rows.append(
+            {
+                "class": name,
+                "d": found.dimensions.direct,
+                "d*": found.dimensions.dual,
+                "σ": found.variance.estimate,
+                "ε": found.epsilon,
+                "M": found.size,
+                "floor": found.floor.estimate,
+                "ties": found.ties,
+                "mean error": trials.hebb_error.mean(),
+            }
+        )
+    return verdicts, pd.DataFrame(rows)
+
+
+def _intervals(
+    settings: Settings, rng: np.random.Generator
+) -> tuple[Verdict, pd.DataFrame, pd.DataFrame]:
+    cls, nodes = Intervals(), settings.repeats(300, 100)
+    coarse, floor = (interval_margins.share_below(0, n) for n in (nodes // 2, nodes))
+    found = measure(
+        cls, rng, delta=settings.delta, epsilon_fraction=0.9, max_size=0, sizes=[], pilot_size=1024
+    )
+    sigma = found.variance.estimate
+    epsilon = min(0.9 * 2 * sigma, floor / 2)
+    size = paper_size(found.dimensions.larger, epsilon, settings.delta)
+    errors = []
+    for _ in range(settings.repeats(30, 4)):
+        seen = (draw := Draw.of(cls, size, rng)).represent(cls)
+        scores = hebb_scores(cls, draw.basis, seen.direct, seen.dual)
+        errors.append(np.mean(scores * cls.labels(draw.hypotheses, draw.inputs) <= 0))
+    change = abs(floor - coarse)
+    detail = (
+        f"The floor from the closed-form margin, on {nodes}³ nodes; the limits are the change from "
+        f"half as many. At M = {size:,} the mean error of {len(errors)} bases was {np.mean(errors):.3g}."
+    )
+    evidence = Evidence(floor, floor - change, floor + change)
+    verdict = decide("tt.theorem-5", "intervals by quadrature", evidence, "<", epsilon, detail)
+    summary = {"nodes": nodes, "floor": floor, "change": change, "sigma": sigma, "epsilon": epsilon}
+    return verdict, pd.DataFrame([summary | {"paper_size": size}]), pd.DataFrame({"error": errors})
+
+
+def _shells(count: int, rng: np.random.Generator) -> pd.DataFrame:
+    """Eq. 14 takes Pr[h(x) = h′(x)] to be ½ + ρ within each shell of h′ with a given ρ(h, h′)."""
+    cls = Intervals()
+    target, others = np.reshape(_NARROW, (1, 2, 1)), cls.sample_hypotheses(count, rng)
+    rho = 0.5 - cls.hypothesis_distances(target, others)[0]
+    inputs = np.array([[_INSIDE], [_OUTSIDE]])
+    agree = cls.labels(others, inputs) == cls.labels(target, inputs)
+    margins = cls.labels(target, inputs)[0] * interval_margins.limit_score(*_NARROW, inputs[:, 0])
+    parts = []
+    for x, margin, agrees in zip(inputs[:, 0], margins, agree.T, strict=True):
+        shells = pd.DataFrame({"rho": rho, "agreement": agrees}).groupby(np.floor(rho * 25))
+        means = shells.mean().assign(members=shells.size())
+        parts.append(means.assign(x=x, margin=margin, low=_NARROW[0], high=_NARROW[1]))
+    return pd.concat(parts, ignore_index=True)

@@ -1,0 +1,39 @@
+"""True concepts beside what Hebb and ridge make of them. It has no verdicts."""
+
+import numpy as np
+import pandas as pd
+
+from faithful_embedding.claims.findings import Findings, Settings
+from faithful_embedding.concepts.base import Points
+from faithful_embedding.concepts.boxes import Boxes
+from faithful_embedding.concepts.intervals import Intervals
+from faithful_embedding.embedding.embedding import Embedding
+
+
+def run(settings: Settings, rng: np.random.Generator) -> Findings:
+    size = min(2048, settings.repeats(2048, 512))
+    line, side = ((np.arange(n) + 0.5) / n for n in (400, 100))
+    square = np.stack(np.meshgrid(side, side), axis=-1).reshape(-1, 2)
+    tables = {
+        "intervals": _portraits(Intervals(), (0.25, 0.5, 0.75), line[:, None], size, rng),
+        "boxes": _portraits(Boxes(2), (0.5, 0.9), square, size, rng),
+    }
+    return Findings([], tables)
+
+
+def _portraits(
+    cls: Boxes, quantiles: tuple[float, ...], grid: Points, size: int, rng: np.random.Generator
+) -> pd.DataFrame:
+    """The targets are random boxes at fixed quantiles of volume, so none is picked for its looks."""
+    boxes = cls.sample_hypotheses(1000, rng)
+    by_volume = np.argsort(np.diff(boxes, axis=1).prod(axis=(1, 2)))
+    targets = boxes[by_volume[(np.array(quantiles) * len(boxes)).astype(int)]]
+    embedding = Embedding.draw(cls, size, seed=int(rng.integers(2**32)))
+    columns = {
+        "quantile": np.repeat(quantiles, len(grid)),
+        **dict(zip("xy", np.tile(grid, (len(targets), 1)).T, strict=False)),
+        "truth": cls.labels(targets, grid).ravel(),
+        "hebb": embedding.scores(targets, grid).ravel() / size**2,
+        "ridge": embedding.scores(targets, grid, readout="ridge").ravel(),
+    }
+    return pd.DataFrame(columns).assign(size=size)

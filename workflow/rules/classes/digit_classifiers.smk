@@ -1,0 +1,25 @@
+"""A class as a rule: small classifiers of handwritten digits, labelling images held out from them.
+
+The config line that turns it on:
+    digit-classifiers: {kind: matrix, path: results/matrices/digit-classifiers.npy}
+"""
+
+
+rule digit_classifiers:
+    output:
+        "results/matrices/digit-classifiers.npy",
+    log:
+        "results/logs/digit_classifiers.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=10,
+    params:
+        seed=config["seed"],
+        classifiers=300,
+        examples=60,
+        images=600,
+    script:
+        "digit_classifiers.py"

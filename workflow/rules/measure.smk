@@ -1,0 +1,23 @@
+"""σ, the VC dimensions and the floor of each class, and from them ε and M."""
+
+
+rule measure:
+    input:
+        definition=files_of_class,
+    output:
+        "results/classes/{name}/measure.json",
+    log:
+        "results/logs/measure/{name}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=20,
+    params:
+        entry=entry_of,
+        seed=config["seed"],
+        options=chosen("delta", "epsilon_fraction", "max_size", "sizes", "pilot_size"),
+        code=code_for_class("measure.py"),
+    script:
+        "../scripts/measure.py"

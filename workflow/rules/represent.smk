@@ -1,0 +1,22 @@
+"""The direct and dual representations of each test set, one bit a label."""
+
+
+rule represent:
+    input:
+        definition=files_of_class,
+        draws="results/classes/{name}/samples/{part}.npz",
+    output:
+        "results/classes/{name}/representations/{part}.npz",
+    log:
+        "results/logs/represent/{name}.{part}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=700,
+        runtime=20,
+    params:
+        entry=entry_of,
+        code=code_for_class("represent.py"),
+    script:
+        "../scripts/represent.py"

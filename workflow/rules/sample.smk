@@ -1,0 +1,48 @@
+"""Bases and test sets: for the learning curve, and for the trials at the paper's M."""
+
+
+rule sample_curve:
+    input:
+        definition=files_of_class,
+    output:
+        "results/classes/{name}/samples/curve.npz",
+    log:
+        "results/logs/sample_curve/{name}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=10,
+    params:
+        entry=entry_of,
+        seed=config["seed"],
+        options=chosen("sizes", "effort"),
+        code=code_for_class("sample_curve.py"),
+    script:
+        "../scripts/sample_curve.py"
+
+
+rule sample_trials:
+    input:
+        definition=files_of_class,
+        measurement="results/classes/{name}/measure.json",
+    output:
+        "results/classes/{name}/samples/{part}.npz",
+    log:
+        "results/logs/sample_trials/{name}.{part}.log",
+    wildcard_constraints:
+        part=r"trials-\d+",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=700,
+        runtime=10,
+    params:
+        entry=entry_of,
+        seed=config["seed"],
+        numbers=trial_numbers,
+        code=code_for_class("sample_trials.py"),
+    script:
+        "../scripts/sample_trials.py"

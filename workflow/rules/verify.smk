@@ -1,0 +1,120 @@
+"""Scores from the packed representations, the stand-alone experiments, and the verdicts."""
+
+
+rule score_trials:
+    input:
+        definition=files_of_class,
+        draws="results/classes/{name}/samples/{part}.npz",
+        representations="results/classes/{name}/representations/{part}.npz",
+    output:
+        "results/classes/{name}/scores/{part}.parquet",
+    log:
+        "results/logs/score_trials/{name}.{part}.log",
+    wildcard_constraints:
+        part=r"trials-\d+",
+    conda:
+        ENVIRONMENT
+    threads: 2
+    resources:
+        mem_mb=700,
+        runtime=60,
+    params:
+        entry=entry_of,
+        seed=config["seed"],
+        numbers=trial_numbers,
+        code=code_for_class("score_trials.py"),
+    script:
+        "../scripts/score_trials.py"
+
+
+rule score_curve:
+    input:
+        definition=files_of_class,
+        draws="results/classes/{name}/samples/curve.npz",
+        representations="results/classes/{name}/representations/curve.npz",
+    output:
+        "results/classes/{name}/scores/curve.parquet",
+    log:
+        "results/logs/score_curve/{name}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=60,
+    params:
+        entry=entry_of,
+        seed=config["seed"],
+        ridge_size=config["ridge_size"],
+        code=code_for_class("score_curve.py"),
+    script:
+        "../scripts/score_curve.py"
+
+
+rule verify:
+    input:
+        definition=files_of_class,
+        measurement="results/classes/{name}/measure.json",
+        trials=expand("results/classes/{{name}}/scores/{part}.parquet", part=TRIAL_PARTS),
+        curve="results/classes/{name}/scores/curve.parquet",
+        draws="results/classes/{name}/samples/curve.npz",
+        representations="results/classes/{name}/representations/curve.npz",
+    output:
+        verdicts="results/classes/{name}/verdicts.csv",
+        tables=directory("results/classes/{name}/tables"),
+    log:
+        "results/logs/verify/{name}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=800,
+        runtime=20,
+    params:
+        entry=entry_of,
+        seed=config["seed"],
+        ridge_size=config["ridge_size"],
+        code=code_for_class("verify.py"),
+    script:
+        "../scripts/verify.py"
+
+
+rule experiment:
+    output:
+        verdicts="results/experiments/{name}/verdicts.csv",
+        tables=directory("results/experiments/{name}/tables"),
+    log:
+        "results/logs/experiment/{name}.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=60,
+    params:
+        seed=config["seed"],
+        settings=chosen("delta", "trials", "effort"),
+        code=lambda wildcards: code("experiment.py", f"faithful_embedding.claims.{wildcards.name}"),
+    script:
+        "../scripts/experiment.py"
+
+
+rule verdicts:
+    input:
+        expand("results/classes/{name}/verdicts.csv", name=CLASSES),
+        expand("results/experiments/{name}/verdicts.csv", name=EXPERIMENTS),
+        expand("results/datasets/{name}/verdicts.csv", name=DATASETS),
+    output:
+        "results/verdicts.csv",
+    log:
+        "results/logs/verdicts.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=300,
+        runtime=5,
+    params:
+        code=code("verdicts.py"),
+    script:
+        "../scripts/verdicts.py"
