@@ -1,0 +1,13 @@
+"""The one linear learner that every comparison of features uses."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.linear_model import RidgeClassifierCV
+
+
+def ridge_classifier(features: NDArray[Any], labels: NDArray[Any]) -> RidgeClassifierCV:
+    """Ridge, its penalty chosen by leave-one-out on a grid that follows the features' scale."""
+    scale = features.var(axis=0).sum() or 1.0
+    return RidgeClassifierCV(alphas=scale * np.logspace(-6, 2, 9)).fit(features, labels)

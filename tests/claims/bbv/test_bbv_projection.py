@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+
+from faithful_embedding.claims.bbv import landmark_trials, projection
+from faithful_embedding.claims.bbv.projection import JL, MAPPING_3
+from faithful_embedding.claims.bbv.projection_laws import flip_probability, shrink_probability
+from faithful_embedding.kernels.instances import slab
+
+
+@pytest.fixture(scope="module")
+def sizes():
+    return {claim: projection.sizes(claim, 0.05) for claim in (JL, MAPPING_3)}
+
+
+def test_flip_probabilities():
+    flips = [flip_probability(0.5, size) for size in (1, 2, 3)]
+    assert flips == pytest.approx([1 / 3, 1 / 4, 0.195501], abs=1e-6)
+
+
+@pytest.mark.parametrize("size", [2, 3, 50, 2000])
+def test_shrinking_to_zero_is_a_flip(size):
+    assert shrink_probability(0.1, 0, size) == pytest.approx(flip_probability(0.1, size), rel=1e-7)
+
+
+def test_sizes_of_mapping_3(sizes):
+    table = sizes[MAPPING_3].query("gamma == 0.2").head(3)
+    assert table.least.tolist() == [2624, 4282, 5987]
+    assert table.landmarks.tolist() == [2240, 22397, 223966]
+
+
+@pytest.mark.parametrize("claim", [JL, MAPPING_3])
+def test_growth_holds_and_would_fail_if_it_were_faster(claim, sizes):
+    table = sizes[claim]
+    assert projection.check_growth(claim, table).verdict == "holds"
+    faster = table.assign(least=table.least * table.epsilon**-0.05)
+    assert projection.check_growth(claim, faster).verdict == "fails"
+
+
+def test_a_sample_is_separable_after_mapping_3_but_not_at_mapping_2s_size(sizes):
+    table = sizes[MAPPING_3]
+    assert projection.check_separable_sample(table, 0.05).verdict == "holds"
+    unprojected = table.assign(least=table.landmarks)
+    assert projection.check_separable_sample(unprojected, 0.05).verdict == "fails"
+
+
+@pytest.mark.parametrize("claim", [JL, MAPPING_3])
+def test_mapping_3_follows_the_law_and_half_the_size_does_not(claim, monkeypatch, rng):
+    assert projection.check_law(claim, 50, rng)[0].verdict == "holds"
+    monkeypatch.setattr(
+        projection, "mapped", lambda *args: landmark_trials.mapped(*args)[:, : args[3] // 2]
+    )
+    assert projection.check_law(claim, 20, rng)[0].verdict == "fails"
+
+
+@pytest.mark.parametrize(("size", "verdict"), [(40, "holds"), (1, "fails")])
+def test_projections_keep_a_separator_only_if_large_enough(size, verdict, rng):
+    instance = slab(0.6, 60, 200, rng)
+    direct = projection.project_directly(instance, size, 15, rng)
+    through_landmarks = landmark_trials.draw_trials(instance, 100, 15, rng, size)
+    for claim, trials in {JL: direct, MAPPING_3: through_landmarks}.items():
+        rows = landmark_trials.decide_trials(claim, trials, 0.1, 0.2, "")
+        assert [row.verdict for row in rows] == [verdict] * 2
+
+
+def test_projected_cosines_are_unbiased_at_right_angles(rng):
+    cosines = projection.projected_cosines(0, 4, 30, rng)
+    assert (np.mean(cosines), np.var(cosines)) == pytest.approx((0, 1 / 4), abs=0.03)

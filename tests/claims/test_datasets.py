@@ -1,0 +1,93 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.datasets import make_circles
+
+import faithful_embedding as fe
+from faithful_embedding.claims import datasets
+from faithful_embedding.claims.datasets import cross_validate, prepared, study_dataset
+from faithful_embedding.claims.findings import read_verdicts
+
+ENTRY = {"target": -1, "header": None, "drop": [], "text": None, "dimensions": [4, 30], "folds": 3}
+MAPPINGS = {"mapping 1", "mapping 2", "mapping 3"}
+
+
+@pytest.fixture
+def circles():
+    return make_circles(120, noise=0.05, factor=0.4, random_state=0)
+
+
+def final_errors(errors):
+    return errors[~(errors.dimension < errors.dimension.max())].groupby("method").error.mean()
+
+
+def matches(a, b):
+    return sum(x == y for x, y in zip(a, b, strict=True))
+
+
+def test_a_file_with_ids_and_missing_cells(circles, tmp_path, rng):
+    X, y = circles
+    table = pd.DataFrame({"id": range(120), "a": 1000 * X[:, 0], "b": X[:, 1], "ring": y})
+    table.loc[[3, 4], "a"] = table.loc[4, "b"] = np.nan
+    table.to_csv(tmp_path / "rings.csv", index=False, na_rep="?")
+    entry = ENTRY | {"path": tmp_path / "rings.csv", "drop": ["id"]}
+    findings = study_dataset(entry, "rbf", rng)
+
+    summary = findings.tables["summary"].iloc[0]
+    assert summary[["columns", "missing_cells", "rows_with_missing"]].tolist() == [2, 3, 2]
+    assert findings.tables["notes"].note.str.contains("missing").any()
+    errors = final_errors(findings.tables["errors"])
+    assert errors.pop("majority") == 0.5
+    assert set(errors.index) == MAPPINGS | {"nystroem", "dual", "kernel svm"}
+    assert errors.max() < 0.15
+    findings.write(tmp_path / "verdicts.csv", tmp_path / "tables")
+    assert read_verdicts(tmp_path / "verdicts.csv").empty
+
+
+def test_a_text_column_goes_to_a_string_kernel(tmp_path, rng):
+    words = ["".join(letters) for letters in rng.choice(list("acgt"), (60, 4))]
+    table = pd.DataFrame({"dna": words, "class": [word[0] in "ac" for word in words]})
+    table.to_csv(tmp_path / "dna.csv", index=False)
+    entry = ENTRY | {"path": tmp_path / "dna.csv", "text": "dna", "kernel": "/k.py:matches"}
+    tables = study_dataset(entry, fe.pairwise(matches), rng).tables
+    assert tables["summary"].kernel.item() == "matches"
+    errors = final_errors(tables["errors"]).drop("majority")
+    assert set(errors.index) == MAPPINGS | {"kernel svm"}
+    assert errors.max() < 0.1
+    with pytest.raises(ValueError, match=r"fe\.pairwise"):
+        study_dataset(entry, matches, rng)
+    with pytest.raises(ValueError, match="text needs a string kernel"):
+        study_dataset(entry, "rbf", rng)
+
+
+def test_an_indefinite_kernel_is_reported_once(rng):
+    entry = ENTRY | {"path": "sklearn:breast_cancer", "dimensions": [20]}
+    notes = study_dataset(entry, "sigmoid", rng).tables["notes"].note
+    assert notes.str.contains("indefinite").sum() == 1
+
+
+def test_test_rows_take_no_part_in_imputing_or_scaling():
+    train, test = np.array([[0.0], [2.0]]), np.array([[np.nan], [101.0]])
+    assert [part.ravel().tolist() for part in prepared(train, test, "rbf")] == [[-1, 1], [0, 100]]
+
+
+def test_random_labels_are_not_learnt(rng):
+    X, y = rng.standard_normal((200, 10)), rng.integers(2, size=200)
+    errors = cross_validate(X, y, "rbf", [1000], 2, rng)
+    assert errors.groupby("method").error.mean().min() > 0.35
+    assert set(errors[errors.method.isin(MAPPINGS)].dimension) == {100}
+
+
+@pytest.mark.parametrize("kernel", ["poly", "laplacian", "chi2"])
+def test_other_named_kernels_and_an_svm_on_a_sample(kernel, circles, monkeypatch, rng):
+    monkeypatch.setattr(datasets, "SVM_ROWS", 50)
+    errors = final_errors(cross_validate(*circles, kernel, [30], 2, rng))
+    assert errors[["mapping 2", "nystroem", "kernel svm"]].max() < 0.2
+
+
+def test_too_few_rows_and_too_many_features_are_refused(circles, rng):
+    X, y = circles
+    with pytest.raises(ValueError, match="lower `folds`"):
+        cross_validate(X, np.arange(120) < 2, "rbf", [4], 5, rng)
+    with pytest.raises(ValueError, match="lower `dimensions`"):
+        cross_validate(X, y, "rbf", [10**6], 5, rng)

@@ -1,0 +1,65 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from faithful_embedding.kernels import instances
+from faithful_embedding.kernels.margins import (
+    best_margin,
+    kept_margin,
+    margins,
+    widest_separator,
+    witness_weights,
+)
+
+
+def test_margin_is_a_signed_cosine_and_zero_for_a_zero_vector():
+    features = np.array([[3.0, 4.0], [3.0, 4.0], [0.0, 0.0], [1e-18, 0.0]])
+    labels = np.array([1, -1, 1, 1])
+    assert margins(features, labels, np.array([7.0, 0.0])) == pytest.approx([0.6, -0.6, 0, 0])
+    assert not margins(features, labels, np.zeros(2)).any()
+
+
+@given(st.integers(0, 1000))
+def test_no_direction_beats_the_widest_separator(seed):
+    rng = np.random.default_rng(seed)
+    features = rng.standard_normal((8, 2))
+    labels = np.sign(features[:, 0])
+    angles = np.linspace(0, 2 * np.pi, 20_000)
+    cosines = labels[:, None] * np.cos(np.arctan2(*features.T[::-1])[:, None] - angles)
+    assert best_margin(features, labels) == pytest.approx(cosines.min(axis=0).max(), abs=3e-4)
+
+
+def test_inseparable_points_have_no_separator():
+    corners = np.array([[1.0, 1.0], [-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0]])
+    assert not widest_separator(corners, np.array([1, 1, -1, -1])).any()
+
+
+def test_witness_is_the_projection_on_a_span_with_repeated_landmarks(rng):
+    landmarks, w = rng.standard_normal((3, 6))[[0, 1, 2, 0, 0]], rng.standard_normal(6)
+    alpha = witness_weights(landmarks @ landmarks.T, landmarks @ w)
+    basis = np.linalg.qr(landmarks[:3].T)[0]
+    assert alpha @ landmarks == pytest.approx(basis @ basis.T @ w)
+
+
+@pytest.mark.parametrize(("epsilon", "kept"), [(0.1, -1), (0.125, 2), (0.4, 3)])
+def test_kept_margin_gives_up_a_mass_of_at_most_epsilon(epsilon, kept):
+    assert kept_margin(np.array([3, -1, 2]), np.array([0.625, 0.125, 0.25]), epsilon) == kept
+
+
+@pytest.mark.parametrize(
+    ("instance", "margin"),
+    [
+        (instances.atoms(25, 0.3), 0.2),
+        (instances.fan(4), 0.5),
+        (instances.slab(0.3, 5, 200, np.random.default_rng(0)), 0.3),
+        (instances.two_points(0.1), 0.1),
+        (instances.from_gram("pair", np.array([[4, 2.4], [2.4, 4]]), np.array([1, -1])), 0.2**0.5),
+    ],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_each_instance_is_a_distribution_on_unit_vectors_with_its_margin(instance, margin):
+    assert np.linalg.norm(instance.points, axis=1) == pytest.approx(1)
+    assert np.linalg.norm(instance.separator) == pytest.approx(1)
+    assert instance.masses.sum() == pytest.approx(1)
+    assert instance.margin == pytest.approx(margin)
