@@ -16,7 +16,7 @@ def replicate(directory: Path, options: Sequence[str]) -> NoReturn:
         raise ValueError(f"{directory}: not a folder")
     # The user's options come last, so that their --cores wins.
     command = [
-        *(sys.executable, "-m", "snakemake"),
+        *(sys.executable, "-P", "-m", "snakemake"),  # -P: a user's random.py shadows nothing
         *("--cores", "all"),
         *("--snakefile", str(project_root() / "Snakefile")),
         *("--directory", str(directory.resolve())),
