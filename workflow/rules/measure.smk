@@ -1,4 +1,4 @@
-"""σ, the VC dimensions and the floor of each class, and from them ε and M."""
+# σ, the VC dimensions and the floor of each class, and from them ε and M.
 
 
 rule measure:

@@ -1,4 +1,4 @@
-"""The direct and dual representations of each test set, one bit a label."""
+# The direct and dual representations of each test set, one bit a label.
 
 
 rule represent:

@@ -1,4 +1,4 @@
-"""Bases and test sets: for the learning curve, and for the trials at the paper's M."""
+# Bases and test sets: for the learning curve, and for the trials at the paper's M.
 
 
 rule sample_curve:

@@ -1,4 +1,4 @@
-"""Scores from the packed representations, the stand-alone experiments, and the verdicts."""
+# Scores from the packed representations, the stand-alone experiments, and the verdicts.
 
 
 rule score_trials:

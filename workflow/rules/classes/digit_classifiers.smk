@@ -1,8 +1,6 @@
-"""A class as a rule: small classifiers of handwritten digits, labelling images held out from them.
-
-The config line that turns it on:
-    digit-classifiers: {kind: matrix, path: results/matrices/digit-classifiers.npy}
-"""
+# A class as a rule: small classifiers of handwritten digits, labelling images held out from them.
+# This config line turns it on:
+#     digit-classifiers: {kind: matrix, path: results/matrices/digit-classifiers.npy}
 
 
 rule digit_classifiers:

@@ -88,7 +88,7 @@ def _intervals(
     change = abs(floor - coarse)
     detail = (
         f"The floor from the closed-form margin, on {nodes}³ nodes; the limits are the change from "
-        f"half as many. At M = {size:,} the mean error of {len(errors)} bases was {np.mean(errors):.3g}."
+        f"half as many. At M = {size:,}, {len(errors)} bases erred on {np.mean(errors):.3g}."
     )
     evidence = Evidence(floor, floor - change, floor + change)
     verdict = decide("tt.theorem-5", "intervals by quadrature", evidence, "<", epsilon, detail)

@@ -40,10 +40,9 @@ def assouad(census: pd.DataFrame) -> Verdict:
 
 def _by_family(steps: int, rng: np.random.Generator) -> pd.DataFrame:
     rows = []
-    for family, members in {
-        **families(),
-        "parity by bits": {n: Parity(n) for n in (2, 3, 4, 5)},
-    }.items():
+    every_family = families()
+    every_family["parity by bits"] = {n: Parity(n) for n in (2, 3, 4)}
+    for family, members in every_family.items():
         # A search on a few thousand hypotheses cannot see much beyond dimension 9.
         for size, cls in itertools.islice(members.items(), 3):
             found, stated = searched_dimensions(cls, rng, steps), vc_dimensions(cls, rng)

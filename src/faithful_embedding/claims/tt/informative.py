@@ -39,9 +39,7 @@ def run(settings: Settings, rng: np.random.Generator) -> Findings:
 
 
 def remark_1(matrices: pd.DataFrame) -> list[Verdict]:
-    sizes = (
-        f"for one matrix of each size D from {matrices['size'].min()} to {matrices['size'].max():,}"
-    )
+    sizes = f"for one matrix of each size D in {matrices['size'].tolist()}"
     scaled = Evidence.exact((matrices["size"] * matrices.sigma).max())
     # No class of D hypotheses has d > log₂ D, and the search bounds d from below.
     least = float((matrices.found / np.log2(matrices["size"])).min())
@@ -62,7 +60,7 @@ def remark_1(matrices: pd.DataFrame) -> list[Verdict]:
 def parity(table: pd.DataFrame) -> Verdict:
     scaled, last = Evidence.exact((table.sigma * 2.0**table.bits).max()), table.iloc[-1]
     detail = (
-        f"The largest 2ⁿ·σ for n up to {last.bits:.0f}: σ falls exponentially in the VC dimension n. "
+        f"The largest 2ⁿ·σ for n up to {last.bits:.0f}: a bounded value means exponential decay. "
         f"The largest floor is {table.floor.max():.3g}, and error {_ERROR} is predicted to need "
         f"M ≈ {last.size_needed / 2**last.bits:.2g}·2ⁿ."
     )
@@ -71,7 +69,9 @@ def parity(table: pd.DataFrame) -> Verdict:
 
 def _sigma(cls: ConceptClass, reference_size: int, rng: np.random.Generator) -> Share:
     spreads = (
-        distance_spread(side, side.sample_hypotheses(128, rng), rng, reference_size)[0]
+        distance_spread(
+            side, side.sample_hypotheses(reference_size // 16, rng), rng, reference_size
+        )[0]
         for side in (cls, Transposed(cls))
     )
     return Share(*map(min, *spreads))
@@ -89,7 +89,7 @@ def _conjecture(family: str, rows: pd.DataFrame) -> Verdict:
     slopes = -np.diff(np.log(rows.sigma)) / np.diff(np.log(rows.vc))
     detail = (
         f"The k of σ ∝ d⁻ᵏ between sizes {before.size} and {last.size}, with d the stated VC "
-        f"dimension or its upper bound. From size to size, k is {', '.join(f'{k:.1f}' for k in slopes)}."
+        f"dimension or its upper bound. From size to size, k is {slopes.round(1).tolist()}."
     )
     return measured("tt.conjecture", family, exponent, detail)
 

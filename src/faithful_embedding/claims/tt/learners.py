@@ -1,4 +1,4 @@
-"""Learning from examples: Theorem 2 for both problems, and both routes round Theorem 4's diagram."""
+"""Learning from examples: Theorem 2, and both routes round Theorem 4's diagram."""
 
 import math
 
@@ -68,7 +68,7 @@ def worst_consistent(cls: ConceptClass, rng: np.random.Generator) -> Floats:
 def learnability(subject: str, errors: Floats, bound: Floats, delta: float) -> Verdict:
     rates = [Evidence.rate(int(over), len(errors)) for over in (errors > bound).sum(axis=0)]
     detail = (
-        f"How often the worst consistent hypothesis among {_POOL:,} errs above the bound of Blumer, "
+        f"How often the worst consistent hypothesis of {_POOL:,} errs above the bound of Blumer, "
         f"Ehrenfeucht, Haussler and Warmuth, at the worst sample size up to {EXAMPLES[-1]}. "
         f"No error was more than {(errors / bound).max():.2g} of the bound."
     )

@@ -24,7 +24,7 @@ def run(settings: Settings, rng: np.random.Generator) -> Findings:
 def _portraits(
     cls: Boxes, quantiles: tuple[float, ...], grid: Points, size: int, rng: np.random.Generator
 ) -> pd.DataFrame:
-    """The targets are random boxes at fixed quantiles of volume, so none is picked for its looks."""
+    """The targets are random boxes at fixed quantiles of volume: none is picked for its looks."""
     boxes = cls.sample_hypotheses(1000, rng)
     by_volume = np.argsort(np.diff(boxes, axis=1).prod(axis=(1, 2)))
     targets = boxes[by_volume[(np.array(quantiles) * len(boxes)).astype(int)]]
