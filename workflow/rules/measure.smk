@@ -8,6 +8,8 @@ rule measure:
         "results/classes/{name}/measure.json",
     log:
         "results/logs/measure/{name}.log",
+    benchmark:
+        "results/timings/measure/{name}.tsv"
     conda:
         ENVIRONMENT
     threads: 1

@@ -9,6 +9,8 @@ rule represent:
         "results/classes/{name}/representations/{part}.npz",
     log:
         "results/logs/represent/{name}.{part}.log",
+    benchmark:
+        "results/timings/represent/{name}.{part}.tsv"
     conda:
         ENVIRONMENT
     threads: 1

@@ -8,6 +8,8 @@ rule sample_curve:
         "results/classes/{name}/samples/curve.npz",
     log:
         "results/logs/sample_curve/{name}.log",
+    benchmark:
+        "results/timings/sample_curve/{name}.tsv"
     conda:
         ENVIRONMENT
     threads: 1
@@ -31,6 +33,8 @@ rule sample_trials:
         "results/classes/{name}/samples/{part}.npz",
     log:
         "results/logs/sample_trials/{name}.{part}.log",
+    benchmark:
+        "results/timings/sample_trials/{name}.{part}.tsv"
     wildcard_constraints:
         part=r"trials-\d+",
     conda:

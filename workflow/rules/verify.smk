@@ -10,6 +10,8 @@ rule score_trials:
         "results/classes/{name}/scores/{part}.parquet",
     log:
         "results/logs/score_trials/{name}.{part}.log",
+    benchmark:
+        "results/timings/score_trials/{name}.{part}.tsv"
     wildcard_constraints:
         part=r"trials-\d+",
     conda:
@@ -36,6 +38,8 @@ rule score_curve:
         "results/classes/{name}/scores/curve.parquet",
     log:
         "results/logs/score_curve/{name}.log",
+    benchmark:
+        "results/timings/score_curve/{name}.tsv"
     conda:
         ENVIRONMENT
     threads: 1
@@ -64,6 +68,8 @@ rule verify:
         tables=directory("results/classes/{name}/tables"),
     log:
         "results/logs/verify/{name}.log",
+    benchmark:
+        "results/timings/verify/{name}.tsv"
     conda:
         ENVIRONMENT
     threads: 1
@@ -85,6 +91,8 @@ rule experiment:
         tables=directory("results/experiments/{name}/tables"),
     log:
         "results/logs/experiment/{name}.log",
+    benchmark:
+        "results/timings/experiment/{name}.tsv"
     conda:
         ENVIRONMENT
     threads: 1
