@@ -13,5 +13,12 @@
 # Tishby and Troyansky
 
 # Balcan, Blum and Vempala
+bbv-foundations:
+  section: bbv
+  experiments: [bbv.sample_size, bbv.polynomial, bbv.perceptron, bbv.projection]
+bbv-mappings: {section: bbv, experiments: [bbv.key_fact, bbv.lost_margin, bbv.projection]}
+bbv-open-problems:
+  section: bbv
+  experiments: [bbv.lower_bound, bbv.open_polynomial, bbv.open_similarity]
 
 # Our additions

@@ -57,7 +57,7 @@ def study_dataset(entry: Mapping[str, Any], kernel: Kernel, rng: np.random.Gener
         ),
     }
     # An indefinite kernel warns at every fit, each time with other figures: keep the last.
-    last = {(note.filename, note.lineno, note.category): note for note in fitting}
+    last = {str(note.message).partition(":")[0]: note for note in fitting}
     notes = pd.DataFrame({"note": [str(note.message) for note in [*reading, *last.values()]]})
     return Findings([], {"errors": errors, "summary": pd.DataFrame([summary]), "notes": notes})
 

@@ -104,7 +104,7 @@ def run(settings: Settings, rng: np.random.Generator) -> Findings:
 
     for instance in [*hard, *natural]:
         stated = landmarks_needed(EPSILON, instance.margin, delta)
-        trials = draw_trials(instance, stated, settings.trials, rng)
+        trials = draw_trials(instance, stated, settings.repeats(settings.trials), rng)
         verdicts += check_trials(trials, delta)
         margins += [trials, *sweep_margins(instance, stated, settings.repeats(8), rng)]
 

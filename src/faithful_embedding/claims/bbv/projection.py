@@ -99,13 +99,13 @@ def projected_cosines(cosine: float, size: int, draws: int, rng: np.random.Gener
 
 
 def check_law(claim: str, draws: int, rng: np.random.Generator) -> tuple[Verdict, pd.DataFrame]:
-    gamma, components = GAMMA if claim == JL else _WIDE_MARGIN, (2, 8, 32, 64, 128)
+    gamma, components = GAMMA if claim == JL else _WIDE_MARGIN, (2, 8, 32, 64, 128, 190)
     cosine, threshold = (gamma, 0.0) if claim == JL else (gamma / 2, gamma / 4)
     sampled = pd.DataFrame(
         {"components": k} | vars(sampled_rate(projected_cosines(cosine, k, draws, rng) < threshold))
         for k in components
     )
-    exact = pd.DataFrame({"components": range(2, 2 * max(components))})
+    exact = pd.DataFrame({"components": range(2, 256)})
     table = exact.assign(exact=exact.components.map(law(claim, gamma))).merge(sampled, how="left")
     gap = Evidence.largest(*(_gap(row) for _, row in table.dropna().iterrows()))
     detail = (
@@ -141,7 +141,7 @@ def project_directly(
 
 
 def run(settings: Settings, rng: np.random.Generator) -> Findings:
-    delta = settings.delta
+    delta, draws = settings.delta, settings.repeats(settings.trials)
     verdicts, needed, laws = [], {}, []
     for claim in (JL, MAPPING_3):
         needed[claim] = sizes(claim, delta)
@@ -151,16 +151,22 @@ def run(settings: Settings, rng: np.random.Generator) -> Findings:
     verdicts.append(check_separable_sample(needed[MAPPING_3], delta))
 
     size = stated_components(JL, EPSILON, GAMMA, delta)
-    trials = project_directly(slab(GAMMA, 400, 1500, rng), size, settings.trials, rng)
+    trials = project_directly(slab(GAMMA, 400, 1500, rng), size, draws, rng)
     verdicts += decide_trials(JL, trials, EPSILON, delta, f"at γ = {GAMMA} and k = {size}")
 
     instance = slab(_WIDE_MARGIN, 400, 1500, rng)
     landmarks = landmarks_needed(EPSILON, _WIDE_MARGIN, delta)
     size = least_components(law(MAPPING_3, _WIDE_MARGIN), EPSILON * delta)
-    trials = draw_trials(instance, landmarks, settings.trials, rng, size)
+    trials = draw_trials(instance, landmarks, draws, rng, size)
     setting = (
         f"at margin γ/4, for γ = {_WIDE_MARGIN} and k = {size}, from d = {landmarks} landmarks of "
         f"which at least {trials.distinct.min()} were distinct"
     )
     verdicts += decide_trials(MAPPING_3, trials, EPSILON, delta, setting)
-    return Findings(verdicts, {"sizes": pd.concat(needed.values()), "laws": pd.concat(laws)})
+    return Findings(
+        verdicts,
+        {
+            "sizes": pd.concat(needed.values()),
+            "laws": pd.concat(laws).assign(allowed=EPSILON * delta),
+        },
+    )
