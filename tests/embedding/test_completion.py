@@ -14,17 +14,18 @@ def halfspaces(rng, rows, columns):
 def test_read_outs_agree_with_their_formulas(rng, shape):
     known, rows = rng.choice(np.int8([-1, 1]), (2, *shape))
     seen = np.arange(shape[1]) % 3 > 0
-    readout = _Readout(known, [seen], rng)
+    readout = _Readout(known, rows * seen, rng)
     features, given = (np.column_stack([m[:, seen], np.ones(len(m))]) for m in (known, rows))
     penalty = readout._penalties[_magnitude(seen)] * features.shape[1]
     gram = features.T @ features + penalty * np.eye(features.shape[1])
     ridge = given @ np.linalg.solve(gram, features.T @ known[:, ~seen])
-    assert np.array_equal(readout.ridge(rows, seen), np.sign(ridge))
+    assert np.array_equal(readout.ridge(rows * seen)[:, ~seen], np.sign(ridge))
 
     cls = fe.LabelMatrix(np.vstack([known, rows]))
     embedding = fe.Embedding(cls, np.arange(len(known)), np.flatnonzero(seen))
     hebb = embedding.scores(len(known) + np.arange(len(rows)), np.flatnonzero(~seen))
-    assert np.array_equal(readout.hebb(rows, seen)[hebb != 0], np.sign(hebb)[hebb != 0])
+    guesses = readout.hebb(rows * seen)[:, ~seen]
+    assert np.array_equal(guesses[hebb != 0], np.sign(hebb)[hebb != 0])
 
 
 @pytest.mark.parametrize("shape", [(300, 80), (150, 200)])

@@ -7,7 +7,6 @@ Eq. 9. A gap is a 0 among the ±1.
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +22,8 @@ Mask = NDArray[np.bool_]
 FOLDS = 5
 _PATTERNS_PER_FOLD = 8
 _PATTERNS_PER_PENALTY = 3
-_SAMPLE = 200  # of held-out rows, and of targets in the choice of a penalty
+_TARGETS_PER_PENALTY = 200
+_TEST_CELLS = 2**20  # for each pattern in each fold
 _BLOCK_ENTRIES = 2**22
 
 
@@ -39,14 +39,8 @@ class ExpectedErrors:
 def complete(signs: Signs, rng: np.random.Generator) -> Signs:
     """`signs` with every gap filled by the ridge read-out, learnt from the complete rows."""
     known, incomplete = _split(signs)
-    groups = defaultdict(list)
-    for row in incomplete:
-        groups[np.packbits(signs[row] != 0).tobytes()].append(row)
-    patterns = [signs[rows[0]] != 0 for rows in groups.values()]
-    readout, filled = _Readout(known, patterns, rng), signs.copy()
-    progress = tqdm(groups.values(), "Patterns of gaps", delay=2, leave=False, disable=None)
-    for rows, seen in zip(progress, patterns, strict=True):
-        filled[np.ix_(rows, ~seen)] = readout.ridge(signs[rows], seen)
+    rows, filled = signs[incomplete], signs.copy()
+    filled[incomplete] = np.where(rows == 0, _Readout(known, rows, rng).ridge(rows), rows)
     return filled
 
 
@@ -55,16 +49,17 @@ def expected_errors(signs: Signs, rng: np.random.Generator) -> ExpectedErrors:
     known, incomplete = _split(signs)
     folds = np.array_split(rng.permutation(len(known)), min(FOLDS, len(known)))
     donors = np.resize(rng.permutation(incomplete), (len(folds), _PATTERNS_PER_FOLD))
+    most_rows = int(np.clip(_TEST_CELLS // signs.shape[1], 10, 500))
     mistakes, cells = np.zeros(3), 0
     for held_out, rows_with_gaps in zip(folds, donors, strict=True):
-        patterns, repeats = np.unique(signs[rows_with_gaps] != 0, axis=0, return_counts=True)
-        readout = _Readout(np.delete(known, held_out, axis=0), list(patterns), rng)
-        rows = known[held_out[:_SAMPLE]]
-        for seen, weight in zip(patterns, repeats, strict=True):
-            truth = rows[:, ~seen]
-            guesses = readout.ridge(rows, seen), readout.hebb(rows, seen), readout.majority[~seen]
-            mistakes += [weight * np.count_nonzero(guess != truth) for guess in guesses]
-            cells += weight * truth.size
+        tested = held_out[:most_rows]
+        truth = np.tile(known[tested], (_PATTERNS_PER_FOLD, 1))
+        gaps = np.repeat(signs[rows_with_gaps] == 0, len(tested), axis=0)
+        rows = np.where(gaps, np.int8(0), truth)
+        readout = _Readout(np.delete(known, held_out, axis=0), rows, rng)
+        guesses = readout.ridge(rows), readout.hebb(rows), readout.majority
+        mistakes += [np.count_nonzero((guess != truth) & gaps) for guess in guesses]
+        cells += int(gaps.sum())
     return ExpectedErrors(*(mistakes / cells).tolist())
 
 
@@ -80,65 +75,94 @@ def _with_constant(signs: Signs) -> Signs:
     return np.insert(signs, signs.shape[1], 1, axis=1)
 
 
-class _Readout:
-    """Predicts the columns of `rows` outside `seen`, from those inside it alone."""
+def _patterns(rows: Signs) -> list[tuple[Mask, list[int]]]:
+    """Each distinct set of given columns, with the rows that have it."""
+    groups = defaultdict(list)
+    for number, row in enumerate(rows):
+        groups[np.packbits(row != 0).tobytes()].append(number)
+    return [(rows[members[0]] != 0, members) for members in groups.values()]
 
-    def __init__(self, known: Signs, patterns: list[Mask], rng: np.random.Generator) -> None:
+
+def _magnitude(seen: Mask) -> int:
+    return int(seen.sum()).bit_length()
+
+
+def _choose_penalties(known: Signs, rows: Signs, rng: np.random.Generator) -> dict[int, float]:
+    """A relative penalty for the patterns of each magnitude, by leave-one-out on a few of them."""
+    alike = defaultdict(list)
+    for seen, _ in _patterns(rows):
+        alike[_magnitude(seen)].append(seen)
+
+    def squared_errors(seen: Mask) -> Floats:
+        # Steadier than a count of mistakes when the gaps are few.
+        targets = known[:, rng.permutation(np.flatnonzero(~seen))[:_TARGETS_PER_PENALTY]]
+        return np.asarray(Ridge(pack(_features(known, seen))).leave_one_out(targets)[1].sum(axis=1))
+
+    return {
+        magnitude: RELATIVE_PENALTIES[
+            np.sum([squared_errors(seen) for seen in some[:_PATTERNS_PER_PENALTY]], axis=0).argmin()
+        ]
+        for magnitude, some in alike.items()
+    }
+
+
+def _features(signs: Signs, seen: Mask) -> Signs:
+    return _with_constant(signs.compress(seen, axis=1))
+
+
+class _Readout:
+    """Predicts every column of rows with gaps. Its penalties suit the gaps of `rows`.
+
+    With more complete rows than columns it works from the columns' Gram matrix, so that a pattern
+    of gaps costs the same however many rows there are. Otherwise the complete rows vote.
+    """
+
+    def __init__(self, known: Signs, rows: Signs, rng: np.random.Generator) -> None:
         self._known = known
         self.majority: Signs = np.where(known.sum(axis=0) >= 0, 1, -1).astype(np.int8)
-        self._penalties = dict(self._choose_penalties(patterns, rng))
+        self._penalties = _choose_penalties(known, rows, rng)
         self._gram = None
         if known.shape[1] <= min(len(known), LARGEST_GRAM):
             columns = pack(_with_constant(known).T)
             self._gram = packed_product(columns, columns).astype(np.float64)
 
-    def hebb(self, rows: Signs, seen: Mask) -> Signs:
-        if not seen.any():
-            return np.tile(self.majority, (len(rows), 1))
-        agreements = packed_product(pack(rows[:, seen]), pack(self._known[:, seen]))
-        return self._decide(self._vote(agreements, seen), seen)
+    def hebb(self, rows: Signs) -> Signs:
+        """The sign of x XᵀY, where X and Y are the complete rows' given and other columns."""
+        if self._gram is not None:
+            return self._decide(rows @ self._gram[:-1, :-1])
+        agreements = sum(rows[:, part] @ block.T for part, block in self._blocks())
+        return self._vote(np.asarray(agreements))
 
-    def ridge(self, rows: Signs, seen: Mask) -> Signs:
-        """The sign of x (XᵀX + λ)⁻¹ XᵀY, where X and Y are the seen and the other columns."""
-        given = _with_constant(rows[:, seen])
-        penalty = self._penalties[_magnitude(seen)] * given.shape[1]
+    def ridge(self, rows: Signs) -> Signs:
+        """The sign of x (XᵀX + λ)⁻¹ XᵀY."""
         if self._gram is None:
-            # Equally (XXᵀ + λ)⁻¹ X xᵀ weighs the complete rows, at a cost that Y's width is not in.
-            transposed = Ridge(pack(self._features(seen).T))
-            return self._decide(self._vote(transposed.weights(given.T, penalty).T, seen), seen)
-        # With many rows, XᵀX and XᵀY are cut from one Gram matrix, whatever the pattern.
-        inside = np.append(seen, True)
-        gram = self._gram[np.ix_(inside, inside)] + penalty * np.eye(given.shape[1])
-        shrunk = solve(gram, given.T.astype(np.float64), assume_a="pos")
-        return self._decide(shrunk.T @ self._gram[np.ix_(inside, ~inside)], seen)
+            # Equally, (XXᵀ + λ)⁻¹ X xᵀ weighs the complete rows.
+            weights = np.empty((len(rows), len(self._known)))
+            for seen, members, given, penalty in self._problems(rows):
+                transposed = Ridge(pack(_features(self._known, seen).T))
+                weights[members] = transposed.weights(given.T, penalty).T
+            return self._vote(weights)
+        predicted = np.empty_like(rows)
+        for seen, members, given, penalty in self._problems(rows):
+            cross = self._gram[np.append(seen, True)]
+            gram = cross[:, np.append(seen, True)] + penalty * np.eye(len(cross))
+            shrunk = solve(gram, given.T.astype(np.float64), assume_a="pos")
+            predicted[members] = self._decide(shrunk.T @ cross[:, :-1])
+        return predicted
 
-    def _features(self, seen: Mask) -> Signs:
-        return _with_constant(self._known.compress(seen, axis=1))
+    def _problems(self, rows: Signs) -> Iterator[tuple[Mask, list[int], Signs, float]]:
+        for seen, members in tqdm(_patterns(rows), "Patterns", delay=2, leave=False, disable=None):
+            given = _features(rows[members], seen)
+            yield seen, members, given, self._penalties[_magnitude(seen)] * given.shape[1]
 
-    def _choose_penalties(
-        self, patterns: list[Mask], rng: np.random.Generator
-    ) -> Iterator[tuple[int, float]]:
-        """A penalty for the patterns of each magnitude, by leave-one-out on a few of them."""
-        alike = defaultdict(list)
-        for seen in patterns:
-            alike[_magnitude(seen)].append(seen)
-        for magnitude, members in alike.items():
-            squares = np.zeros(len(RELATIVE_PENALTIES))
-            for seen in members[:_PATTERNS_PER_PENALTY]:
-                targets = self._known[:, rng.permutation(np.flatnonzero(~seen))[:_SAMPLE]]
-                # Squared error is steadier than a count of mistakes when the gaps are few.
-                squares += Ridge(pack(self._features(seen))).leave_one_out(targets)[1].sum(axis=1)
-            yield magnitude, float(RELATIVE_PENALTIES[squares.argmin()])
+    def _blocks(self) -> Iterator[tuple[slice, Floats]]:
+        step = max(1, _BLOCK_ENTRIES // len(self._known))
+        for start in range(0, self._known.shape[1], step):
+            part = slice(start, start + step)
+            yield part, self._known[:, part].astype(np.float64)
 
-    def _vote(self, row_weights: NDArray[Any], seen: Mask) -> Floats:
-        gaps = np.flatnonzero(~seen)
-        blocks = np.array_split(gaps, 1 + len(gaps) * len(self._known) // _BLOCK_ENTRIES)
-        columns = (self._known.take(block, axis=1).astype(np.float64) for block in blocks)
-        return np.hstack([row_weights @ block for block in columns])
+    def _vote(self, weights: Floats) -> Signs:
+        return np.hstack([self._decide(weights @ block, part) for part, block in self._blocks()])
 
-    def _decide(self, scores: Floats, seen: Mask) -> Signs:
-        return np.where(scores == 0, self.majority[~seen], np.sign(scores)).astype(np.int8)
-
-
-def _magnitude(seen: Mask) -> int:
-    return int(seen.sum()).bit_length()
+    def _decide(self, scores: Floats, columns: slice = slice(None)) -> Signs:
+        return np.where(scores == 0, self.majority[columns], np.sign(scores)).astype(np.int8)
