@@ -11,6 +11,10 @@
 # index.ipynb, class.ipynb and dataset.ipynb need no entry.
 
 # Tishby and Troyansky
+theorem: {section: tt, classes: true}
+counterexample: {section: tt, experiments: [tt.counterexample, tt.portraits]}
+informative: {section: tt, experiments: [tt.dimensions, tt.informative]}
+learning: {section: tt, experiments: [tt.learners, tt.many_targets]}
 
 # Balcan, Blum and Vempala
 bbv-foundations:
@@ -22,3 +26,5 @@ bbv-open-problems:
   experiments: [bbv.lower_bound, bbv.open_polynomial, bbv.open_similarity]
 
 # Our additions
+repair: {section: new, classes: true}
+bridge: {section: new, experiments: [tt.bridge]}

@@ -60,7 +60,7 @@ def remark_1(matrices: pd.DataFrame) -> list[Verdict]:
 def parity(table: pd.DataFrame) -> Verdict:
     scaled, last = Evidence.exact((table.sigma * 2.0**table.bits).max()), table.iloc[-1]
     detail = (
-        f"The largest 2ⁿ·σ for n up to {last.bits:.0f}: a bounded value means exponential decay. "
+        f"The largest 2ⁿ·σ for n up to {last.bits:.0f}: if bounded, σ decays exponentially. "
         f"The largest floor is {table.floor.max():.3g}, and error {_ERROR} is predicted to need "
         f"M ≈ {last.size_needed / 2**last.bits:.2g}·2ⁿ."
     )

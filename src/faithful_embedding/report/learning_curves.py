@@ -1,0 +1,107 @@
+"""The picture of error against M that several notebooks draw."""
+
+import math
+from collections.abc import Sequence
+
+import matplotlib.pyplot as plt
+import seaborn as sns
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from faithful_embedding.report.page import Page
+from faithful_embedding.report.style import COLOURS
+
+_NAMES = {"hebb": "Hebb", "bayes": "Bayes weights", "ridge": "ridge (ours)"}
+_MARKERS = {"hebb": "o", "bayes": "s", "ridge": "^"}
+_LINEAR_BELOW = 1e-3  # so that an error of 0 has a place on the axis
+
+
+def learning_curves(
+    page: Page, classes: Sequence[str], columns: int, brief: bool = False
+) -> Figure:
+    """A panel for each class. `brief` leaves out Bayes weights and the margin bound."""
+    columns = min(columns, len(classes))
+    rows = math.ceil(len(classes) / columns)
+    size = (7.2, 4.4) if len(classes) == 1 else (9, 2.4 * rows + 0.8)
+    figure, grid = plt.subplots(rows, columns, figsize=size, sharey=True, squeeze=False)
+    for axes, name in zip(grid.flat, classes, strict=False):
+        _draw(axes, page, name, brief)
+    for axes in grid.flat[len(classes) :]:
+        axes.set_axis_off()
+    legend = {
+        label: handle
+        for axes in grid.flat
+        for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
+    }
+    figure.legend(legend.values(), legend.keys(), loc="outside upper center", ncols=3)
+    return figure
+
+
+def _draw(axes: Axes, page: Page, name: str, brief: bool) -> None:
+    folder = f"classes/{name}"
+    summary, curve = page.table(folder, "summary").iloc[0], page.table(folder, "curve")
+    for readout, rows in curve.groupby("readout", sort=False):
+        if not (brief and readout == "bayes"):
+            colour, label, marker = COLOURS[readout], _NAMES[readout], _MARKERS[readout]
+            sns.lineplot(
+                rows,
+                x="size",
+                y="error",
+                color=colour,
+                marker=marker,
+                label=label,
+                legend=False,
+                ax=axes,
+            )
+            axes.fill_between(rows["size"], rows.low, rows.high, color=colour, alpha=0.2, lw=0)
+
+    left, right = curve["size"].min() / 1.5, curve["size"].max() * 16
+    prediction = page.table(folder, "prediction")
+    axes.plot(
+        "size",
+        "predicted",
+        "--",
+        data=prediction,
+        color=COLOURS["prediction"],
+        label="predicted for Hebb (ours)",
+    )
+    if not brief:
+        axes.plot(
+            "size",
+            "margin_bound",
+            ":",
+            data=prediction,
+            color=COLOURS["baseline"],
+            lw=2,
+            label="margin bound (ours)",
+        )
+    if summary.limiting_error > 0:
+        axes.axhline(
+            summary.limiting_error, color=COLOURS["floor"], lw=1, label="Hebb's limiting error"
+        )
+    if summary.epsilon > 0:
+        right = max(right, 8 * summary.paper_size)
+        promise = (
+            [summary.paper_size, summary.paper_size, right],
+            [0, summary.epsilon, summary.epsilon],
+        )
+        axes.fill_between(*promise, color=COLOURS["bound"], alpha=0.12, lw=0)
+        axes.plot(*promise, color=COLOURS["bound"], lw=1.2, label="Theorem 5's promise")
+    if page.has(folder, "trials"):
+        error = page.table(folder, "trials").hebb_error.mean()
+        axes.plot(
+            summary.paper_size,
+            error,
+            "*",
+            ms=11,
+            color=COLOURS["hebb"],
+            mec=COLOURS["bound"],
+            mew=0.6,
+            clip_on=False,
+            zorder=5,
+            label="Hebb at the paper's M",
+        )
+    axes.set_xscale("log")
+    axes.set_yscale("symlog", linthresh=_LINEAR_BELOW, linscale=0.4)
+    axes.set(title=name, xlabel="basis size M", ylabel="error", xlim=(left, right), ylim=(0, 1.1))
+    axes.minorticks_off()
