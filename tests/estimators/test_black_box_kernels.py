@@ -141,7 +141,7 @@ def test_the_reported_evaluations_are_those_made(rng, landmarks):
     ],
 )
 def test_a_bare_per_pair_function_is_sent_to_pairwise(kernel, X, landmarks):
-    with pytest.raises(ValueError, match=r"fe\.pairwise"):
+    with pytest.raises((TypeError, ValueError), match=r"fe\.pairwise"):
         fe.KernelFeatures(kernel, landmarks=landmarks).fit(X)
 
 

@@ -121,6 +121,14 @@ def test_many_rows_are_held_packed(rng, monkeypatch):
     assert peak < len(X) * 500 * 2  # a quarter of the features as float64
 
 
+def test_single_precision_leverages_choose_as_double_ones_do(X, rng, monkeypatch):
+    Y = X + rng.normal(size=X.shape) * [0, 2, 9] > 0
+    exact = model(n_hypotheses=50).fit(X, Y).penalties_
+    monkeypatch.setattr(ridge, "_MANY_ROWS", 0)
+    assert len(set(exact)) > 1
+    assert_array_equal(model(n_hypotheses=50).fit(X, Y).penalties_, exact)
+
+
 def test_too_large_a_gram_matrix_is_refused_before_embedding(monkeypatch):
     monkeypatch.setattr(classifier, "draw_hypotheses", None)
     with pytest.raises(ValueError, match="limit is 10,000"):

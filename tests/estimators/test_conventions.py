@@ -1,12 +1,14 @@
 """What scikit-learn expects of an estimator."""
 
 import copy
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_array_equal
 from sklearn.base import clone
+from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.utils import estimator_checks
 
 import faithful_embedding as fe
@@ -19,6 +21,7 @@ TRANSFORMERS = [
     fe.KernelFeatures("laplacian", mapping=3, landmarks="kmeans", n_landmarks=5),
     fe.KernelFeatures("precomputed"),
     fe.KernelFeatures("chi2"),
+    fe.KernelFeatures(partial(rbf_kernel, gamma=0.1)),
     fe.DualFeatures(n_hypotheses=50),
     fe.DualFeatures("stumps", 50),
     fe.DualFeatures("trees", 50),
@@ -29,7 +32,7 @@ CLASSIFIERS = [
 ]
 
 
-@pytest.mark.parametrize("estimator", TRANSFORMERS + CLASSIFIERS, ids=repr)
+@pytest.mark.parametrize("estimator", TRANSFORMERS + CLASSIFIERS, ids=lambda e: type(e).__name__)
 def test_check_estimator(estimator):
     results = estimator_checks.check_estimator(estimator, on_fail=None, on_skip=None)
     assert {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"} == {}
@@ -58,7 +61,7 @@ def test_text_comes_out_as_a_frame_with_its_index():
     assert list(features.index) == [7, 8, 9]
 
 
-@pytest.mark.parametrize("estimator", TRANSFORMERS + CLASSIFIERS, ids=repr)
+@pytest.mark.parametrize("estimator", TRANSFORMERS + CLASSIFIERS, ids=lambda e: type(e).__name__)
 def test_arguments_are_left_alone_and_the_seed_decides(estimator, rng):
     root = rng.random((30, 30))
     X, y = root @ root.T, rng.integers(3, size=30)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,6 +16,7 @@ from faithful_embedding.signs.product import packed_product
 RELATIVE_PENALTIES = np.logspace(-3, 2, 11)
 LARGEST_GRAM = 10_000
 _BLOCK_ENTRIES = 2**22
+_MANY_ROWS = 20_000
 
 
 def check_gram_size(rows: int, columns: int) -> None:
@@ -118,7 +120,11 @@ class Ridge:
         if not self._tall:
             return self._vectors**2 @ self._shrinkage / self._row_scale**2
         shrinkage = self._shrinkage / self.eigenvalues[:, None]
-        parts = [(block @ self._vectors) ** 2 @ shrinkage for _, block in self._blocks()]
+        # With many rows, float32 halves the time, and is ample for choosing among penalties.
+        many = len(self.features) > _MANY_ROWS
+        vectors: NDArray[Any] = self._vectors.astype(np.float32) if many else self._vectors
+        blocks = (block.astype(vectors.dtype, copy=False) for _, block in self._blocks())
+        parts: list[Floats] = [(block @ vectors) ** 2 @ shrinkage for block in blocks]
         return np.vstack(parts) / self._row_scale**2
 
     def _fitted_blocks(self, targets: ArrayLike) -> Iterator[tuple[slice, int, Floats]]:

@@ -105,7 +105,8 @@ def _trees(rows: Rows, leaves: Points, rng: np.random.Generator) -> Hypotheses:
     used, renumbered = np.unique(columns, return_inverse=True)
     parts = [renumbered.reshape(leaves.shape), thresholds.reshape(leaves.shape), leaves]
     depth = leaves.shape[1].bit_length() - 1
-    return Drawn(Trees(len(used), depth), np.stack(parts, axis=1), used)
+    # Labelling ignores the class's `dim`, and its VC bounds are slow to find for a large one.
+    return Drawn(Trees(depth=depth), np.stack(parts, axis=1), used)
 
 
 def _dense(values: Rows) -> Floats:

@@ -10,15 +10,17 @@ from faithful_embedding.concepts.base import Floats
 from faithful_embedding.kernels.rows import Rows, count
 
 
-def as_rows(data: object, name: str, stack_vectors: bool = True) -> Rows:
+def as_rows(data: Rows, name: str, stack_vectors: bool = True) -> Rows:
     """Something to index by row. Only lists of numbers, all as long, are turned into an array."""
+    if sparse.issparse(data):
+        data = data.tocsr()
+    elif hasattr(data, "__array__") and not hasattr(data, "shape"):
+        data = np.asarray(data)
     if isinstance(data, str | bytes | dict) or not isinstance(data, Iterable):
         raise TypeError(f"{name} must be a collection of rows, not {type(data).__name__}")
     rows: Rows = data if hasattr(data, "shape") else list(data)
     if count(rows) == 0:
         raise ValueError(f"{name} has no rows")
-    if sparse.issparse(rows):
-        return rows.tocsr()
     if stack_vectors and isinstance(rows, list) and _are_vectors(rows):
         return np.array(rows)
     return rows

@@ -77,7 +77,8 @@ class BlackBox:
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
             if isinstance(self.kernel, _Pairwise):
                 raise
-            raise ValueError(f"The kernel raised {error!r}. {_CONTRACT}") from error
+            kind = TypeError if isinstance(error, TypeError) else ValueError
+            raise kind(f"The kernel raised {error!r}. {_CONTRACT}") from error
 
     def _checked(self, answer: Any, shape: tuple[int, int]) -> Floats:
         values = np.asarray(answer.toarray() if sparse.issparse(answer) else answer)

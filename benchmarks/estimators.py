@@ -1,0 +1,150 @@
+"""The estimators beside scikit-learn's `Nystroem` and `SVC`."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from sklearn.datasets import load_breast_cancer, load_digits
+from sklearn.impute import SimpleImputer
+from sklearn.kernel_approximation import Nystroem
+from sklearn.linear_model import RidgeClassifierCV
+from sklearn.model_selection import StratifiedKFold, cross_val_score, train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.random_projection import GaussianRandomProjection
+from sklearn.svm import SVC
+
+import faithful_embedding as fe
+from benchmarks.measure import Row, extra_megabytes, race, speedup
+
+ROWS, COLUMNS, LANDMARKS, COMPONENTS = 100_000, 64, 1000, 100
+SEEDS = range(5)
+
+
+def ridge() -> RidgeClassifierCV:
+    return RidgeClassifierCV(np.logspace(-4, 2, 7))
+
+
+def scale_gamma(X: Any) -> float:
+    return float(1 / (X.shape[1] * X.var()))
+
+
+def mapping_rows(
+    work: str, X: Any, models: Mapping[str, Any], speed: float, memory: float
+) -> Iterator[Row]:
+    def run(name: str) -> Callable[[], Any]:
+        return lambda: models[name].fit_transform(X).shape  # keeps no answer of 800 MB alive
+
+    _, peer = models
+    seconds, _ = race({name: run(name) for name in models}, 3)
+    yield speedup(work, seconds, peer, speed)
+    ours, theirs = (extra_megabytes(run(name)) for name in models)
+    detail = f"{ours:.0f} MB against {theirs:.0f} MB"
+    yield Row(work, "extra memory", detail, ours / theirs, at_most=memory)
+
+
+def mappings() -> Iterator[Row]:
+    X = np.random.default_rng(0).normal(size=(ROWS, COLUMNS))
+    features = partial(fe.KernelFeatures, gamma=1 / COLUMNS, n_landmarks=LANDMARKS, random_state=0)
+    nystroem = Nystroem(gamma=1 / COLUMNS, n_components=LANDMARKS, random_state=0)
+    work = f"Mapping 2, RBF, {ROWS:,} × {COLUMNS}, {LANDMARKS:,} landmarks"
+    yield from mapping_rows(work, X, {"ours": features(), "Nystroem": nystroem}, 2, 0.6)
+
+    ours = features(landmarks=nystroem.components_).fit(X).transform(X[:2000])
+    theirs = nystroem.transform(X[:2000])
+    gap = np.abs(ours @ ours.T - theirs @ theirs.T).max()
+    yield Row(work, "largest gap between Gram matrices", f"{gap:.1e}", gap / 1e-8, "e-8", at_most=1)
+
+    models = {
+        "ours": features(mapping=3, n_components=COMPONENTS),
+        "Nystroem + projection": make_pipeline(nystroem, GaussianRandomProjection(COMPONENTS)),
+    }
+    yield from mapping_rows(f"Mapping 3 to {COMPONENTS} components", X, models, 6, 0.2)
+
+
+def percent_error(model: Callable[[int], Any], X: Any, y: Any) -> float:
+    """The mean over seeds, each with its own model and its own five folds."""
+    folds = partial(StratifiedKFold, 5, shuffle=True)
+    scores = [cross_val_score(model(s), X, y, cv=folds(random_state=s)) for s in SEEDS]
+    return float(100 * (1 - np.mean(scores)))
+
+
+def landmarks() -> Iterator[Row]:
+    X, y = load_digits(return_X_y=True)
+
+    def error(features: Callable[..., Any]) -> float:
+        return percent_error(lambda seed: make_pipeline(features(random_state=seed), ridge()), X, y)
+
+    theirs = error(partial(Nystroem, gamma=scale_gamma(X), n_components=50))
+    for method, target in {"uniform": None, "pivoted": None, "kmeans": 0.75}.items():
+        ours = error(partial(fe.KernelFeatures, n_landmarks=50, landmarks=method))
+        work, detail = f"Digits, 50 landmarks, {method}", f"{ours:.2f}% against {theirs:.2f}%"
+        yield Row(work, "error over Nystroem's", detail, ours / theirs, at_most=target)
+
+
+def dichotomies() -> Iterator[Row]:
+    X, digits = load_digits(return_X_y=True)
+    Y = np.arange(1, 512) >> digits[:, None] & 1  # 9 is always on side 0
+    train, test, known, truth = train_test_split(
+        X, Y, test_size=0.3, random_state=0, stratify=digits
+    )
+    ours = fe.FaithfulClassifier(n_hypotheses=8000, random_state=0)
+    nystroem = Nystroem(gamma=scale_gamma(train), n_components=len(train), random_state=0)
+    methods = {
+        "ours": lambda: ours.fit(train, known).predict(test),
+        "Nystroem + ridge": lambda: (
+            make_pipeline(nystroem, ridge()).fit(train, known).predict(test)
+        ),
+    }
+    seconds, answers = race(methods, 3)
+    # One round of the SVCs is already 511 timings.
+    svc = {
+        "one SVC each": lambda: np.transpose([SVC().fit(train, y).predict(test) for y in known.T])
+    }
+    for merged, more in zip((seconds, answers), race(svc, 1), strict=True):
+        merged.update(more)
+    errors = {name: 100 * np.mean(answer != truth) for name, answer in answers.items()}
+    work = "511 dichotomies of the digits, 8,000 hypotheses"
+    for peer, (speed, gap) in {"one SVC each": (10, 0.5), "Nystroem + ridge": (None, None)}.items():
+        yield speedup(work, seconds, peer, speed)
+        yield excess_error(work, peer, errors["ours"], errors[peer], gap)
+
+
+def excess_error(work: str, peer: str, ours: float, theirs: float, at_most: float | None) -> Row:
+    detail = f"{ours:.2f}% against {theirs:.2f}%"
+    return Row(work, f"error above {peer}", detail, ours - theirs, " points", at_most=at_most)
+
+
+def tables() -> Iterator[Row]:
+    """Breast cancer, and the files listed in DATASETS, whose last column is the label."""
+    paths = [Path(path) for path in os.environ.get("DATASETS", "").split(os.pathsep) if path]
+    datasets = {"Breast cancer": load_breast_cancer(return_X_y=True)}
+    datasets |= {path.name: fe.read_dataset(path, target=-1) for path in paths}
+    for name, (X, y) in datasets.items():
+        ours = percent_error(
+            lambda seed: make_pipeline(SimpleImputer(), fe.FaithfulClassifier(random_state=seed)),
+            X,
+            y,
+        )
+        svc = percent_error(lambda _: make_pipeline(SimpleImputer(), StandardScaler(), SVC()), X, y)
+        yield excess_error(f"{name}, default FaithfulClassifier", "a scaled SVC", ours, svc, 2)
+
+
+def many_rows() -> Iterator[Row]:
+    X = np.random.default_rng(0).normal(size=(200_000, 20))
+    model = fe.FaithfulClassifier(random_state=0)
+    megabytes: list[float] = []
+    methods = {
+        "fit": lambda: megabytes.append(extra_megabytes(lambda: model.fit(X, X[:, 0] > X[:, 1]))),
+        "add_targets": lambda: model.add_targets(X[:, 2] * X[:, 3] > 0),
+    }
+    work = "FaithfulClassifier, 200,000 × 20"
+    for name, seconds in race(methods, 1)[0].items():
+        yield Row(work, name, "", seconds, " s")
+    yield Row(work, "extra memory of fit", "", megabytes[0], " MB")
+
+
+CASES = {case.__name__: case for case in (mappings, landmarks, dichotomies, tables, many_rows)}
