@@ -67,6 +67,8 @@ def report(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
         Findings(rows, {"curve": pd.DataFrame({"error": [3, 1]})}).write("verdicts.csv", "tables")
+        for name, own in [("good", rows[:1]), ("bad", rows[1:3])]:
+            Findings(own).write(f"classes/{name}/verdicts.csv", f"classes/{name}/tables")
         run(write_source(folder / "topic.ipynb", SHOW), "topic")
         run(INDEX, "index", classes=["good", "bad"], pages=["topic"])
         build_site({"topic": "tt"}, Path("notebooks"), Path("figures"), Path("site"))

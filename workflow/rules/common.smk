@@ -1,6 +1,7 @@
 # The checked config, and the names and helpers that all stages share.
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -67,6 +68,39 @@ def chosen(*keys):
 def trial_numbers(wildcards):
     job = int(wildcards.part.removeprefix("trials-"))
     return list(range(job, config["trials"], config["trial_jobs"]))
+
+
+def dataset_of(wildcards):
+    if wildcards.name not in DATASETS:
+        raise WorkflowError(f"No data set is called {wildcards.name}; there are {DATASETS}")
+    return config["datasets"][wildcards.name]
+
+
+def files_of_dataset(wildcards):
+    entry = dataset_of(wildcards)
+    data = [] if entry["path"].startswith("sklearn:") else [entry["path"]]
+    kernel_file = entry["kernel"].rpartition(":")[0]
+    return data + ([kernel_file] if kernel_file else [])
+
+
+def memory_for_dataset(wildcards, input):
+    # Features take far more room than the text that they come from, up to the script's own limit.
+    return min(6000, 600 + round(300 * input.size_mb))
+
+
+def notebook_source(name):
+    return ROOT / "notebooks" / f"{name}.ipynb"
+
+
+def notebook_code(name):
+    """A hash of the library modules that run a notebook, and of those that it imports."""
+    text = notebook_source(name).read_text(encoding="utf-8")
+    return code("run_notebook.py", *re.findall(r"from (faithful_embedding[\w.]*) import", text))
+
+
+def page_results(wildcards):
+    folders = PAGES[wildcards.page].folders
+    return expand("results/{folder}/{part}", folder=folders, part=["verdicts.csv", "tables"])
 
 
 def print_summary():

@@ -1,24 +1,6 @@
 # The three mappings and the dual representation on each data set.
 
 
-def dataset_of(wildcards):
-    if wildcards.name not in DATASETS:
-        raise WorkflowError(f"No data set is called {wildcards.name}; there are {DATASETS}")
-    return config["datasets"][wildcards.name]
-
-
-def files_of_dataset(wildcards):
-    entry = dataset_of(wildcards)
-    data = [] if entry["path"].startswith("sklearn:") else [entry["path"]]
-    kernel_file = entry["kernel"].rpartition(":")[0]
-    return data + ([kernel_file] if kernel_file else [])
-
-
-def memory_for_dataset(wildcards, input):
-    # Features take far more room than the text that they come from, up to the script's own limit.
-    return min(6000, 600 + round(300 * input.size_mb))
-
-
 rule dataset:
     input:
         files_of_dataset,

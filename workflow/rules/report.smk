@@ -21,21 +21,6 @@ if PUBLISH:
         RECEIPT.unlink()
 
 
-def notebook_source(name):
-    return ROOT / "notebooks" / f"{name}.ipynb"
-
-
-def notebook_code(name):
-    """A hash of the library modules that run a notebook, and of those that it imports."""
-    text = notebook_source(name).read_text(encoding="utf-8")
-    return code("run_notebook.py", *re.findall(r"from (faithful_embedding[\w.]*) import", text))
-
-
-def page_results(wildcards):
-    folders = PAGES[wildcards.page].folders
-    return expand("results/{folder}/{part}", folder=folders, part=["verdicts.csv", "tables"])
-
-
 rule notebook:
     input:
         page_results,

@@ -39,7 +39,8 @@ def _outcomes(rows: pd.DataFrame) -> str:
         if len(subjects) == len(rows) > 2:
             parts.append(f"{verb} all {len(rows)} cases tried")
         elif len(subjects) > _MOST_NAMED:
-            parts.append(f"{verb} {len(subjects)} of {len(rows)} cases")
+            examples = listed(subjects[:2])
+            parts.append(f"{verb} {len(subjects)} of {len(rows)} cases, such as {examples}")
         elif subjects:
             parts.append(f"{verb} {listed(subjects)}")
     return "; it ".join(parts) or "was not tested in this run"

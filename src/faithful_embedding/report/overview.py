@@ -7,6 +7,7 @@ from urllib.parse import quote
 import pandas as pd
 
 from faithful_embedding.claims.catalogue import CLAIMS
+from faithful_embedding.claims.findings import read_verdicts
 from faithful_embedding.report.markup import MARKS, anchor, escape, html_table
 from faithful_embedding.report.notebook import read_notebook, shown_verdicts
 
@@ -23,19 +24,21 @@ def with_pages(verdicts: pd.DataFrame, notebooks: Path, pages: Sequence[str]) ->
         for page in pages
         for row in shown_verdicts(read_notebook(notebooks / f"{page}.ipynb"))
     }
-    rows = zip(verdicts.claim, verdicts.subject, strict=True)
-    return verdicts.assign(page=[homes.get(row, FRONT_PAGE) for row in rows])
+    return verdicts.assign(page=[homes.get(row, FRONT_PAGE) for row in _keys(verdicts)])
 
 
-def on_classes(verdicts: pd.DataFrame, classes: Sequence[str]) -> pd.Series:
-    return _without_reading(verdicts).isin(classes)
+def from_classes(verdicts: pd.DataFrame, results: Path, classes: Sequence[str]) -> pd.Series:
+    """Which rows came from a class. Names cannot tell: an experiment may use the same ones."""
+    tables = (read_verdicts(results / "classes" / name / "verdicts.csv") for name in classes)
+    own = {row for table in tables for row in _keys(table)}
+    return pd.Series([row in own for row in _keys(verdicts)], verdicts.index)
 
 
 def class_grid(verdicts: pd.DataFrame, classes: Sequence[str]) -> str:
     """Claims × classes. A cell has one mark for each reading of the claim."""
     rows = []
     for claim, group in verdicts.groupby("claim", sort=False):
-        subjects = _without_reading(group)
+        subjects = group.subject.str.split("/").str[0]
         cells = (_links(group[subjects == name], named=False) for name in classes)
         rows.append(f"<tr>{_heading(claim)}{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>")
     names = [f'<a href="class-{quote(name)}.ipynb">{escape(name)}</a>' for name in classes]
@@ -51,8 +54,8 @@ def subject_list(verdicts: pd.DataFrame) -> str:
     return html_table(["Claim", "Verdicts"], rows, "subjects")
 
 
-def _without_reading(verdicts: pd.DataFrame) -> pd.Series:
-    return verdicts.subject.str.split("/").str[0]
+def _keys(verdicts: pd.DataFrame) -> list[tuple[str, str]]:
+    return list(zip(verdicts.claim, verdicts.subject, strict=True))
 
 
 def _heading(claim: str) -> str:
