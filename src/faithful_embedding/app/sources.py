@@ -36,13 +36,16 @@ def experiment_names() -> list[str]:
 
 @cache
 def _imports(file: Path) -> list[Path | None]:
-    names = []
+    names, tables = [], []
     for node in ast.walk(ast.parse(file.read_bytes())):
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             names += [f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names)]
-    return [_file_of(name) for name in names]
+        elif isinstance(node, ast.Constant) and str(node.value).endswith(".csv"):
+            # A table that lies beside a module, and that the module names, is part of its code.
+            tables += [table for table in file.parent.glob("*.csv") if table.name == node.value]
+    return [*map(_file_of, names), *tables]
 
 
 def _file_of(module: str) -> Path | None:
