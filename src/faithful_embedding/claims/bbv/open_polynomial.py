@@ -1,7 +1,7 @@
 """The first open problem: for natural kernels, can a mapping do without D, or with less of it?"""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -51,7 +51,7 @@ def methods(kernel: str, size: int, width: int, rng: np.random.Generator) -> dic
     }
 
 
-def compare_on_digits(splits: int, rng: np.random.Generator) -> pd.DataFrame:
+def compare_on_digits(sizes: Sequence[int], splits: int, rng: np.random.Generator) -> pd.DataFrame:
     pixels, digits = load_digits(return_X_y=True)
     images = unit_rows(pixels)
     rows = []
@@ -59,7 +59,7 @@ def compare_on_digits(splits: int, rng: np.random.Generator) -> pd.DataFrame:
         test, train = np.split(rng.permutation(len(images)), [_TEST_ROWS])
         gamma, params = _KERNELS[kernel]
         gram = pairwise_kernels(images[test], metric=kernel, gamma=gamma, **params)
-        for size in _SIZES:
+        for size in sizes:
             for method, transformer in methods(kernel, size, images.shape[1], rng).items():
                 features = transformer.fit(images[train]).transform(images)
                 learner = ridge_classifier(features[train], digits[train])
@@ -102,6 +102,7 @@ def summarise(errors: pd.DataFrame) -> list[Verdict]:
 
 
 def run(settings: Settings, rng: np.random.Generator) -> Findings:
-    errors = compare_on_digits(settings.repeats(4), rng)
+    sizes = _SIZES[: settings.repeats(len(_SIZES), least=_SIZES.index(_HEADLINE_SIZE) + 1)]
+    errors = compare_on_digits(sizes, settings.repeats(4), rng)
     tables = {"digits": errors, "rare": rare_atoms(settings.repeats(10), rng)}
     return Findings(summarise(errors), tables)

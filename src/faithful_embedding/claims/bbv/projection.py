@@ -145,7 +145,7 @@ def run(settings: Settings, rng: np.random.Generator) -> Findings:
     verdicts, needed, laws = [], {}, []
     for claim in (JL, MAPPING_3):
         needed[claim] = sizes(claim, delta)
-        verdict, table = check_law(claim, settings.repeats(60), rng)
+        verdict, table = check_law(claim, settings.repeats(100), rng)
         verdicts += [check_growth(claim, needed[claim]), verdict]
         laws.append(table)
     verdicts.append(check_separable_sample(needed[MAPPING_3], delta))
