@@ -45,7 +45,10 @@ def write_table(table: pd.DataFrame, path: str | Path) -> None:
 
 def read_verdicts(path: str | Path) -> pd.DataFrame:
     # A class may well be called "NA" or "007".
-    return pd.read_csv(path, converters={"subject": str, "detail": str})
+    figures = dict.fromkeys(["measured", "low", "high", "bound"], float)
+    blanks = {column: [""] for column in figures}
+    types = {"subject": str, "detail": str, **figures}
+    return pd.read_csv(path, dtype=types, keep_default_na=False, na_values=blanks)
 
 
 def gather_verdicts(parts: Iterable[str | Path], path: str | Path) -> None:

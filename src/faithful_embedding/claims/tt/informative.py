@@ -78,7 +78,8 @@ def _sigma(cls: ConceptClass, reference_size: int, rng: np.random.Generator) -> 
 
 
 def _conjecture(family: str, rows: pd.DataFrame) -> Verdict:
-    """A polynomial bound keeps the local exponent of σ in d bounded; an exponential one does not."""
+    """A polynomial bound keeps the local exponent of σ in d bounded; an exponential one does "
+    "not."""
     before, last = rows.tail(2).itertuples()
     step = math.log(last.vc / before.vc)
     with np.errstate(divide="ignore"):

@@ -1,0 +1,77 @@
+import pytest
+import yaml
+from workflow_support import ROOT, TINY, run
+
+from faithful_embedding.app.config import PRESETS, Config, ConfigError, DatasetEntry, load_config
+from faithful_embedding.app.preflight import check_entries
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_presets_are_valid(preset):
+    config = load_config({"preset": preset})
+    check_entries(config)
+    assert "tt.counterexample" in config["experiments"]
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"trails": 3}, "unknown key 'trails'; the keys are .*trials"),
+        ({"preset": "huge"}, "preset: must be one of smoke, default, full"),
+        ({"epsilon_fraction": 1.5}, "epsilon_fraction: must lie strictly between 0 and 1, not 1.5"),
+        ({"sizes": [16, -4]}, r"sizes\.1: must be greater than 0, not -4"),
+        ({"trials": True}, "trials: must be a valid integer"),
+        ({"experiments": ["tt.nothing"]}, "experiments: must be 'all' or a list from"),
+        ({"classes": {"a": {"kind": "wedge"}}}, "classes.a: unknown kind 'wedge'; the kinds are"),
+        ({"classes": {"a": {"kind": "boxes", "dim": -1}}}, "classes.a: dim must be a whole number"),
+        ({"classes": {"a": {"kind": "boxes", "dims": 1}}}, "classes.a: .*'dims'; Boxes takes dim"),
+        ({"classes": {"a": {"dim": 3}}}, "classes.a.kind: is missing"),
+        ({"classes": {"a": "boxes"}}, "classes.a: must be a mapping"),
+        ({"classes": {"a": {"kind": "matrix"}}}, "classes.a.path: is missing"),
+        ({"classes": {"a": {"kind": "matrix", "path": "no.csv"}}}, "classes.a: no such file"),
+        ({"classes": {"a/b": {"kind": "boxes"}}}, "the name 'a/b' is not allowed"),
+        ({"classes": {"a;b": {"kind": "boxes"}}}, "the name 'a;b' is not allowed"),
+        ({"classes": {"intervalls": None}}, "classes.intervalls: is empty"),
+        ({"datasets": {"a": {"path": "sklearn:iris"}}}, "datasets.a: path must be a file or"),
+        ({"datasets": {"a": {"path": "sklearn:digits", "kernal": 1}}}, "datasets.a: unknown key"),
+        ({"datasets": {"a": {"path": "sklearn:digits", "kernel": "x"}}}, "unknown kernel 'x'"),
+    ],
+)
+def test_a_mistake_gets_one_line(given, message):
+    with pytest.raises(ConfigError, match=message) as caught:
+        check_entries(load_config(given))
+    assert "\n" not in str(caught.value)
+
+
+def test_entries_are_added_replaced_whole_or_dropped(tmp_path):
+    own = {
+        "halfspaces-10-skewed": {"kind": "halfspaces"},
+        "boxes": None,
+        "file": {"kind": "matrix", "path": "scores.csv"},
+        "rule": {"kind": "matrix", "path": "results/matrices/rule.npy"},
+        "code": {"kind": "mine.py:Wedges"},
+    }
+    file = tmp_path / "mine.yaml"
+    file.write_text(yaml.safe_dump({"classes": own}))
+    classes = load_config({"classes": own}, [file])["classes"]
+    assert "thresholds" in classes
+    assert "boxes" not in classes
+    assert classes["halfspaces-10-skewed"] == {"kind": "halfspaces"}
+    assert classes["file"]["path"] == str(tmp_path / "scores.csv")
+    assert classes["rule"]["path"] == "results/matrices/rule.npy"
+    assert classes["code"]["kind"] == f"{tmp_path}/mine.py:Wedges"
+
+
+def test_a_bad_config_stops_the_workflow_before_any_job(tmp_path):
+    done = run(tmp_path, config=TINY | {"epsilon_fraction": 2}, check=False)
+    assert done.returncode != 0
+    assert done.stdout.splitlines()[-1].startswith("Bad config: epsilon_fraction")
+    assert "Traceback" not in done.stdout
+    assert not (tmp_path / "results").exists()
+
+
+def test_the_manual_gives_every_key_with_its_default():
+    manual = (ROOT / "docs" / "configuration.md").read_text(encoding="utf-8")
+    for key, field in {**Config.model_fields, **DatasetEntry.model_fields}.items():
+        shown = isinstance(field.default, int | float | list | str)
+        assert (f"| `{key}` | `{field.default}` |" if shown else f"| `{key}` |") in manual

@@ -1,0 +1,92 @@
+import numpy as np
+import pytest
+from scipy.special import polygamma
+
+import faithful_embedding as fe
+from faithful_embedding.concepts.contract import check_contract
+from faithful_embedding.concepts.kinds import KINDS
+from faithful_embedding.concepts.transposed import Transposed
+from faithful_embedding.embedding.vc import searched_dimensions
+
+EVERY_CLASS = [*((kind, {}) for kind in KINDS), ("halfspaces", {"dim": 10, "decay": 1})]
+
+
+@pytest.mark.parametrize(("kind", "options"), EVERY_CLASS)
+def test_every_class_keeps_the_contract(kind, options, rng):
+    cls = fe.concept_class(kind, **options)
+    check_contract(cls)
+    for side in (cls, Transposed(cls)):
+        points, others = side.sample_hypotheses(12, rng), side.sample_inputs(40_000, rng)
+        labels = side.labels(points, others)
+        assert labels.dtype == np.int8
+        assert set(np.unique(labels)) == {-1, 1}
+        if (exact := side.hypothesis_distances(points, points)) is not None:
+            sampled = (labels[:, None] != labels[None]).mean(axis=2)
+            assert exact == pytest.approx(sampled, abs=0.012)
+    found = searched_dimensions(cls, rng, steps=30)
+    assert found.direct <= cls.vc_dimensions[0]
+    assert found.dual <= cls.vc_dimensions[1]
+
+
+@pytest.mark.parametrize(
+    ("dim", "sigma"), [(2, 1 / 12), (3, 0.047358), (5, 0.024842), (10, 0.011212)]
+)
+def test_metric_variance_of_halfspaces(dim, sigma):
+    stated = fe.concept_class("halfspaces", dim=dim).metric_variance
+    assert stated == pytest.approx(sigma, abs=1e-6)
+    assert stated == pytest.approx(polygamma(1, dim / 2) / (2 * np.pi**2))
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "message"),
+    [
+        ("wedges", {}, "unknown kind 'wedges'.*thresholds"),
+        ("halfspaces", {"dims": 3}, "'dims'.*takes dim, decay"),
+        ("halfspaces", {"dim": -3}, "dim must be a whole number of at least 2"),
+        ("networks", {"units": 4}, "units must be odd"),
+        ("parity", {"bits": 40}, "bits must be a whole number from 1 to 12"),
+    ],
+)
+def test_bad_options_are_named(kind, options, message):
+    with pytest.raises(ValueError, match=message):
+        fe.concept_class(kind, **options)
+
+
+@pytest.mark.parametrize("array", [[[0, 1]], [[1, np.nan]], [1, -1], [[]], [[True, False]]])
+def test_a_matrix_must_hold_signs(array):
+    with pytest.raises(ValueError, match="label"):
+        fe.LabelMatrix(array)
+
+
+class Line(fe.ConceptClass):
+    def sample_hypotheses(self, n, rng):
+        return rng.random(n)
+
+    def sample_inputs(self, n, rng):
+        return rng.random(n)
+
+    def labels(self, hypotheses, inputs):
+        return np.where(hypotheses[:, None] < inputs, 1, -1)
+
+
+@pytest.mark.parametrize(
+    ("method", "broken", "message"),
+    [
+        ("labels", lambda self, h, x: Line().labels(h, x).T, "must return shape"),
+        ("labels", lambda self, h, x: Line().labels(h, x).clip(0), "must return only"),
+        ("labels", lambda self, h, x: Line().labels(h, x) > 0, "must return only"),
+        (
+            "labels",
+            lambda self, h, x: np.random.default_rng().choice([-1, 1], (len(h), len(x))),
+            "must give a pair",
+        ),
+        ("sample_inputs", lambda self, n, rng: np.random.default_rng().random(n), "must draw from"),
+        ("sample_inputs", lambda self, n, rng: np.random.default_rng(0).random(n), "ignores"),
+        ("sample_hypotheses", lambda self, n, rng: rng.random((2, n)), "must return shape"),
+        ("sample_hypotheses", lambda self, n, rng: list(rng.random(n)), "must return a NumPy"),
+    ],
+)
+def test_a_broken_method_is_named(method, broken, message):
+    check_contract(Line())
+    with pytest.raises(ValueError, match=rf"Mine\.{method} {message}"):
+        fe.diagnose(type("Mine", (Line,), {method: broken})())

@@ -1,0 +1,109 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import faithful_embedding as fe
+from faithful_embedding.embedding.ridge import Ridge
+from faithful_embedding.signs.packed import pack
+
+
+def plain(embedding, cls, hypotheses, inputs):
+    u = cls.labels(embedding.basis_hypotheses, embedding.basis_inputs).astype(np.int64)
+    return embedding.direct(hypotheses).astype(np.int64), u, embedding.dual(inputs).astype(np.int64)
+
+
+@given(
+    st.sampled_from(["intervals", "conjunctions", "trees"]), st.integers(1, 90), st.integers(1, 90)
+)
+def test_hebb_and_bayes_match_their_formulas(kind, rows, columns):
+    cls, rng = fe.concept_class(kind), np.random.default_rng(rows)
+    embedding = fe.Embedding(cls, cls.sample_hypotheses(rows, rng), cls.sample_inputs(columns, rng))
+    hypotheses, inputs = cls.sample_hypotheses(5, rng), cls.sample_inputs(7, rng)
+    direct, u, dual = plain(embedding, cls, hypotheses, inputs)
+    assert np.array_equal(direct, cls.labels(hypotheses, embedding.basis_inputs))
+    assert np.array_equal(dual, cls.labels(embedding.basis_hypotheses, inputs).T)
+    scores = embedding.scores(hypotheses, inputs)
+    assert scores.dtype == np.int64
+    assert np.array_equal(scores, direct @ u.T @ dual.T)
+    agree = (direct[:, None] == u).sum(axis=2)
+    weights = np.log((agree + 0.5) / (columns - agree + 0.5))
+    assert embedding.scores(hypotheses, inputs, "bayes") == pytest.approx(
+        weights @ dual.T, abs=1e-9
+    )
+
+
+@pytest.mark.parametrize("kind", ["intervals", "conjunctions"])
+def test_ridge_is_the_regularised_inverse_whatever_the_targets(kind, rng):
+    cls = fe.concept_class(kind)
+    embedding = fe.Embedding.draw(cls, size=60, seed=1)
+    hypotheses, inputs = cls.sample_hypotheses(5, rng), cls.sample_inputs(7, rng)
+    direct, u, dual = plain(embedding, cls, hypotheses, inputs)
+    inverse = np.linalg.inv(u.T @ u + embedding._ridge.penalty * np.eye(60))
+    scores = embedding.scores(hypotheses, inputs, "ridge")
+    assert scores == pytest.approx(direct @ inverse @ u.T @ dual.T, abs=1e-7)
+    alone = fe.Embedding.draw(cls, size=60, seed=1).scores(hypotheses[:1], inputs, "ridge")
+    assert alone == pytest.approx(scores[:1])
+
+
+@pytest.mark.parametrize("shape", [(9, 14), (14, 9)])
+def test_leave_one_out_is_what_refitting_gives(shape, rng):
+    features, targets = rng.choice([-1, 1], shape), rng.choice([-1, 1], (shape[0], 2))
+    row_counts, column_counts = (rng.integers(1, 3, n) for n in shape)
+    ridge = Ridge(pack(features), row_counts, column_counts)
+    x, y = features.repeat(row_counts, 0).repeat(column_counts, 1), targets.repeat(row_counts, 0)
+    for penalty, squares in zip(ridge.penalties, ridge.leave_one_out(targets)[1], strict=True):
+        misses = []
+        for row in range(len(x)):
+            rest, labels = np.delete(x, row, 0), np.delete(y, row, 0)
+            weights = np.linalg.solve(rest.T @ rest + penalty * np.eye(x.shape[1]), rest.T @ labels)
+            misses.append(x[row] @ weights - y[row])
+        assert squares == pytest.approx(np.square(misses).mean(axis=0), rel=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"),
+    [
+        ("intervals", {}),
+        ("boxes", {}),
+        ("networks", {}),
+        ("trees", {}),
+        ("dnf", {}),
+        ("halfspaces", {"dim": 10, "decay": 1}),
+    ],
+)
+def test_ridge_at_least_halves_the_error_where_hebb_has_a_floor(kind, options, rng):
+    cls = fe.concept_class(kind, **options)
+    embedding = fe.Embedding.draw(cls, size=2048)
+    hypotheses, inputs = cls.sample_hypotheses(400, rng), cls.sample_inputs(400, rng)
+    truth = cls.labels(hypotheses, inputs)
+    hebb, ridge = (
+        np.mean(embedding.scores(hypotheses, inputs, r) * truth <= 0) for r in ("hebb", "ridge")
+    )
+    assert ridge <= hebb / 2
+
+
+def test_a_finite_class_takes_a_huge_basis():
+    cls = fe.concept_class("conjunctions")
+    scores = fe.Embedding.draw(cls, size=3 * 10**9).scores(range(16), range(16))
+    assert np.mean(scores * cls.matrix <= 0) == 39 / 256
+    with pytest.raises(ValueError, match="int64"):
+        fe.Embedding.draw(cls, size=4 * 10**9)
+
+
+def test_a_seed_shared_with_the_test_points_does_not_put_them_in_the_basis():
+    cls = fe.concept_class("thresholds")
+    tests = cls.sample_hypotheses(50, np.random.default_rng(0))
+    assert not np.isin(tests, fe.Embedding.draw(cls, size=50, seed=0).basis_hypotheses).any()
+
+
+def test_bad_calls_are_named():
+    with pytest.raises(ValueError, match=r"needs about 28\.8 GB"):
+        fe.Embedding.draw(fe.concept_class("thresholds"), 30_000).scores([0.5], [0.5], "ridge")
+    embedding = fe.Embedding.draw(fe.concept_class("parity"), 10)
+    with pytest.raises(ValueError, match="hebb, bayes, ridge"):
+        embedding.scores([0], [0], "svm")
+    with pytest.raises(ValueError, match="inputs must be a list of whole numbers from 0 to 15"):
+        embedding.scores([0], [-1])
+    with pytest.raises(ValueError, match="size must be a whole number"):
+        fe.Embedding.draw(fe.concept_class("parity"), 0)
