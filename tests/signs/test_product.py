@@ -6,10 +6,16 @@ from hypothesis import strategies as st
 from faithful_embedding import sign_product
 from faithful_embedding.signs import product
 from faithful_embedding.signs.packed import PackedSigns, pack
-from faithful_embedding.signs.product import packed_product, weighted_product
+from faithful_embedding.signs.product import add_signed_sums, packed_product
 from faithful_embedding.signs.threads import using_threads
 
 rows = st.integers(0, 70)
+
+
+def weighted_product(weights, signs):
+    out = np.zeros((len(signs), len(weights)), np.int64)
+    add_signed_sums(pack(signs), weights.T, out)
+    return out.T
 
 
 def random_signs(*shape):

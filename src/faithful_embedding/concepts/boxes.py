@@ -49,7 +49,7 @@ class Boxes(ConceptClass):
             overlap = np.minimum.outer(high, other_high) - np.maximum.outer(low, other_low)
             both *= overlap.clip(min=0)
         volumes = [(boxes[:, 1] - boxes[:, 0]).prod(axis=1) for boxes in (first, second)]
-        return np.subtract(np.add.outer(*volumes), 2 * both, dtype=np.float64)
+        return np.asarray(np.add.outer(*volumes) - 2 * both)
 
     def input_distances(self, first: Points, second: Points) -> Floats:
         # A side covers s ≤ t with probability 2s(1 − t).
@@ -57,4 +57,4 @@ class Boxes(ConceptClass):
         for one, other in zip(first.T, second.T, strict=True):
             both *= 2 * np.minimum.outer(one, other) * (1 - np.maximum.outer(one, other))
         covered = [(2 * points * (1 - points)).prod(axis=1) for points in (first, second)]
-        return np.subtract(np.add.outer(*covered), 2 * both, dtype=np.float64)
+        return np.asarray(np.add.outer(*covered) - 2 * both)

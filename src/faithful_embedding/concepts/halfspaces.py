@@ -38,7 +38,7 @@ class Halfspaces(ConceptClass):
 
     def input_distances(self, first: Points, second: Points) -> Floats:
         one, other = (v / np.linalg.norm(v, axis=1, keepdims=True) for v in (first, second))
-        return np.arccos((one @ other.T).clip(-1, 1), dtype=np.float64) / np.pi
+        return np.asarray(np.arccos((one @ other.T).clip(-1, 1)) / np.pi)
 
     def extreme_hypotheses(self) -> Points:
         return np.eye(1, self.dim, self.dim - 1)  # the axis along which inputs vary least

@@ -46,7 +46,7 @@ class LabelMatrix(ConceptClass):
         return rng.integers(self.matrix.shape[1], size=n)
 
     def labels(self, hypotheses: Points, inputs: Points) -> Signs:
-        return self.matrix[np.ix_(hypotheses, inputs)]
+        return np.asarray(self.matrix[np.ix_(hypotheses, inputs)])
 
     def hypothesis_distances(self, first: Points, second: Points) -> Floats:
         return _hamming(self.matrix[first], self.matrix[second])

@@ -48,9 +48,9 @@ class Trees(ConceptClass):
 
         def below(node: int) -> Points:
             if node >= self.leaves:
-                return np.greater(leaves[node - self.leaves, :, None], 0)
+                return np.asarray(leaves[node - self.leaves, :, None] > 0)
             right = coordinates[features[node].astype(int)] > thresholds[node, :, None]
-            return np.logical_or(right & below(2 * node + 1), ~right & below(2 * node))
+            return np.asarray(right & below(2 * node + 1) | ~right & below(2 * node))
 
         return signs_of(below(1))
 

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from faithful_embedding.signs.packed import PackedSigns, Signs, pack
+from faithful_embedding.signs.packed import PackedSigns, pack
 from faithful_embedding.signs.threads import in_parallel, spans
 
 Integers = NDArray[np.int64]
@@ -36,22 +36,14 @@ def packed_product(a: PackedSigns, b: PackedSigns) -> Integers:
     return out
 
 
-def weighted_product(weights: Integers, signs: Signs) -> Integers:
-    """The exact `weights @ signs.T`, for integer weights."""
-    if weights.ndim != 2 or not np.can_cast(weights.dtype, np.int64):
-        raise ValueError(
-            f"weights must be a matrix of integers, not {weights.dtype} of shape {weights.shape}"
-        )
-    packed = pack(signs)
-    out = np.zeros((len(packed), len(weights)), np.int64)
-    add_signed_sums(packed, weights.T, out)
-    return np.ascontiguousarray(out.T)
-
-
 def add_signed_sums(signs: PackedSigns, weights: Integers, out: Integers) -> None:
     """out += signs @ weights, exactly. `out` must be C-contiguous."""
     from faithful_embedding.signs.table_kernel import signed_sums_kernel
 
+    if weights.ndim != 2 or not np.can_cast(weights.dtype, np.int64):
+        raise ValueError(
+            f"weights must be a matrix of integers, not {weights.dtype} of shape {weights.shape}"
+        )
     depth, columns = weights.shape
     _check_lengths(signs.length, depth)
     if out.shape != (len(signs), columns):
