@@ -1,0 +1,75 @@
+"""The files of docs/extending.md, run through the workflow."""
+
+import html
+import re
+
+import pandas as pd
+import pytest
+import yaml
+from workflow_support import ROOT, TINY, planned, run
+
+PAGE = (ROOT / "docs/extending.md").read_text(encoding="utf-8")
+FILES = dict(re.findall(r"`([\w/.]+)`:\n\n```\w+\n(.*?)```", PAGE, re.DOTALL))
+MINE = yaml.safe_load(FILES["mine.yaml"])
+CONFIG = TINY | {
+    "classes": dict.fromkeys(TINY["classes"]) | MINE["classes"],
+    "datasets": TINY["datasets"] | MINE["datasets"],
+}
+HOSTILE = "<b>x</b>"
+
+
+def write_examples(folder):
+    for name, content in FILES.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(content, encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("extending")
+    write_examples(folder)
+    exam = FILES["exam.csv"].replace("Ada", HOSTILE).replace("Ben", "=1+1")
+    (folder / "exam.csv").write_text(exam)
+    (folder / "words.csv").write_text(f"{HOSTILE}\n{FILES['words.csv']}")
+    run(folder, config=CONFIG)
+    return folder
+
+
+@pytest.mark.parametrize("name", MINE["classes"])
+def test_each_way_gets_verdicts_figures_and_a_notebook(finished, name):
+    results = finished / "results"
+    verdicts = pd.read_csv(results / "verdicts.csv")
+    assert "holds" in set(verdicts.verdict[verdicts.subject == name])
+    assert any((results / f"figures/class-{name}").iterdir())
+    assert (results / f"notebooks/class-{name}.ipynb").is_file()
+    assert f"class-{name}.html" in (results / "site/index.html").read_text(encoding="utf-8")
+
+
+def test_the_string_kernel_tells_the_languages_apart(finished):
+    errors = pd.read_parquet(finished / "results/datasets/words/tables/errors.parquet")
+    by_method = errors.groupby("method").error.mean()
+    assert by_method["mapping 2"] < by_method["majority"]
+    assert any((finished / "results/figures/dataset-words").iterdir())
+
+
+def test_text_from_files_stays_text_in_the_report(finished):
+    pages = {path.stem: path.read_text("utf-8") for path in finished.glob("results/site/*.html")}
+    assert html.escape(HOSTILE) in pages["dataset-words"]  # the title that the reader skipped
+    assert [name for name, page in pages.items() if HOSTILE in page] == []
+
+
+def test_editing_the_python_file_reruns_that_class_alone(finished):
+    source = finished / "wedges.py"
+    source.write_text(FILES["wedges.py"].replace("> np.cos", "< np.cos"))
+    outputs = planned(finished, config=CONFIG)
+    assert "results/classes/wedges/verdicts.csv" in outputs
+    assert [path for path in outputs if re.search("exam|votes|words", path)] == []
+
+
+def test_a_broken_class_is_told_which_method_is_wrong(tmp_path):
+    write_examples(tmp_path)
+    (tmp_path / "wedges.py").write_text(FILES["wedges.py"].replace("1, -1", "1, 0"))
+    done = run(tmp_path, "--dry-run", config=CONFIG, check=False)
+    assert done.returncode != 0
+    assert "classes.wedges: Wedges.labels must return only +1 and -1" in done.stdout
+    assert "Traceback" not in done.stdout

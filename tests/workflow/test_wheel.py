@@ -1,0 +1,69 @@
+"""The built package, used away from the checkout."""
+
+import os
+import subprocess
+import sys
+import tarfile
+import zipfile
+
+import pytest
+import yaml
+from workflow_support import ROOT, TINY
+
+RESULTS = ["figures/old.png", "notebooks/rendered/old.ipynb", "data/reference/old.csv"]
+
+
+def build(project, target, folder):
+    command = [sys.executable, "-m", "hatchling", "build", "-t", target, "-d", folder / target]
+    subprocess.run(command, cwd=project, check=True, capture_output=True)
+    (built,) = (folder / target).iterdir()
+    return built
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """The sdist and the wheel of a copy of the project that has committed results."""
+    folder = tmp_path_factory.mktemp("build")
+    with tarfile.open(build(ROOT, "sdist", folder / "first")) as archive:
+        archive.extractall(folder / "copy", filter="data")
+    (project,) = (folder / "copy").iterdir()
+    for result in RESULTS:
+        (project / result).parent.mkdir(exist_ok=True)
+        (project / result).touch()
+    return build(project, "sdist", folder), build(project, "wheel", folder)
+
+
+def test_builds_have_the_workflow_and_not_its_results(built):
+    with tarfile.open(built[0]) as sdist, zipfile.ZipFile(built[1]) as wheel:
+        for names in sdist.getnames(), wheel.namelist():
+            for needed in "Snakefile", "environment.yml", "profiles/default/config.yaml":
+                assert any(name.endswith(needed) for name in names)
+            assert [name for name in names if name.endswith(tuple(RESULTS))] == []
+
+
+def test_the_wheel_replicates_in_an_empty_folder(built, tmp_path):
+    installed, here = tmp_path / "site-packages", tmp_path / "here"
+    install = ["pip", "install", "--no-index", "--no-deps", "--target", installed, built[1]]
+    subprocess.run([sys.executable, "-m", *install], check=True, capture_output=True)
+    here.mkdir()
+    (here / "m.csv").write_text("1,0,0\n1,1,0\n0,1,1\n")
+    classes = dict.fromkeys(TINY["classes"]) | {"mine": {"kind": "matrix", "path": "m.csv"}}
+    (here / "mine.yaml").write_text(yaml.safe_dump(TINY | {"classes": classes}))
+
+    def replicate(*options):
+        done = subprocess.run(
+            [installed / "bin/faithful", "replicate", "out", *options, "--configfile", "mine.yaml"],
+            cwd=here,
+            env=os.environ | {"PYTHONPATH": str(installed), "PATH": os.defpath},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        assert done.returncode == 0, done.stdout[-4000:]
+        return done.stdout
+
+    replicate("results/classes/mine/measure.json", "--cores", "1")
+    assert (here / "out/results/classes/mine/measure.json").is_file()
+    plan = replicate("--dry-run")
+    assert "results/site/index.html" in plan
+    assert f"{installed}/faithful_embedding/project/notebooks/class.ipynb" in plan
