@@ -53,7 +53,8 @@ def label_columns(Y: Any, n_rows: int) -> list[Labels]:
             raise ValueError("y has missing labels (None)")
         columns = [c if isinstance(c[0], str) else np.array(c.tolist()) for c in columns]
     for column in columns:
-        check_classification_targets(column)
+        if column.dtype.kind not in "biu":  # these always pass, and the check is slow
+            check_classification_targets(column)
     return columns
 
 

@@ -32,7 +32,7 @@ class Mapping:
         # BLAS reads a C-ordered array as its transpose, so nothing is copied.
         if self.is_triangular:
             return np.asarray(blas.dtrmm(1.0, self.matrix.T, values.T, lower=1, overwrite_b=1).T)
-        return np.asarray(blas.dgemm(1.0, self.matrix.T, values.T).T)
+        return np.asarray(blas.dgemm(1.0, values.T, self.matrix.T, trans_a=1, trans_b=1))
 
 
 def mapping_1(gram: Floats, precision: float) -> Mapping:

@@ -16,6 +16,8 @@ def count(rows: Rows) -> int:
 
 def take(rows: Rows, which: Indices | slice) -> Rows:
     """Some rows, numbered from 0 again, so that a kernel may index them by position."""
+    if isinstance(rows, np.ndarray):  # spares each chunk the search for a container's type
+        return rows[which]
     taken = _safe_indexing(rows, which)
     return taken.reset_index(drop=True) if hasattr(taken, "reset_index") else taken
 
