@@ -16,6 +16,7 @@ from faithful_embedding.claims.classes.draws import Draw, Represented, curve_dra
 from faithful_embedding.claims.classes.measurement import measure, paper_size
 from faithful_embedding.claims.classes.trials import score_trial
 from faithful_embedding.claims.classes.verification import verify
+from faithful_embedding.claims.tt.small_classes import five_by_five
 from faithful_embedding.concepts.thresholds import Thresholds
 from faithful_embedding.embedding.basis import Basis
 from faithful_embedding.embedding.shares import Share
@@ -207,3 +208,17 @@ def test_a_class_with_no_variance_gets_verdicts_and_no_crash(rng):
         for v in verify("s", cls, found, NO_TRIALS, errors, draws, 16, rng).verdicts
     }
     assert (rows["tt.definition-7"], rows["tt.theorem-5"]) == ("fails", "not-applicable")
+
+
+def test_a_sampled_variance_shows_a_positive_bound_only_with_known_dimensions():
+    found = staged("intervals").found
+    assert geometry.definition_7("s", found).verdict == "holds"
+    unknown = replace(found, dimensions=Dimensions(2, 2, "lower estimate"))
+    assert geometry.definition_7("s", unknown).verdict == "inconclusive"
+
+
+def test_ties_refute_only_a_claim_of_high_probability(rng):
+    cls = five_by_five(rows=4)
+    for delta, expected in [(0.05, "fails"), (0.49, "inconclusive")]:
+        found = measure(cls, rng, delta=delta, epsilon_fraction=0.9, max_size=0, sizes=[])
+        assert guarantees.theorem_5("s", found, NO_TRIALS).verdict == expected

@@ -6,6 +6,7 @@ import faithful_embedding as fe
 from faithful_embedding.concepts.contract import check_contract
 from faithful_embedding.concepts.kinds import KINDS
 from faithful_embedding.concepts.transposed import Transposed
+from faithful_embedding.embedding.survey import survey
 from faithful_embedding.embedding.vc import searched_dimensions
 
 EVERY_CLASS = [*((kind, {}) for kind in KINDS), ("halfspaces", {"dim": 10, "decay": 1})]
@@ -90,3 +91,31 @@ def test_a_broken_method_is_named(method, broken, message):
     check_contract(Line())
     with pytest.raises(ValueError, match=rf"Mine\.{method} {message}"):
         fe.diagnose(type("Mine", (Line,), {method: broken})())
+
+
+def test_a_subclass_does_not_inherit_formulas_that_it_has_made_false(rng):
+    def skewed(self, n, rng):
+        return rng.random(n) ** 8
+
+    cls = type("Skewed", (type(fe.concept_class("thresholds")),), {"sample_inputs": skewed})()
+    points = cls.sample_hypotheses(2, rng)
+    assert cls.metric_variance is cls.hypothesis_distances(points, points) is None
+    assert cls.vc_dimensions == (1, 1)
+    with pytest.raises(ValueError, match=r"Mine\.sample_inputs cannot be replaced"):
+        fe.diagnose(
+            type(
+                "Mine", (fe.LabelMatrix,), {"sample_inputs": lambda s, n, r: r.binomial(1, 0.2, n)}
+            )([[1, -1]])
+        )
+
+
+@pytest.mark.parametrize(
+    ("member", "value"),
+    [
+        ("metric_variance", 0.05),
+        ("input_distances", lambda self, a, b: np.subtract.outer(a, b) ** 2),
+    ],
+)
+def test_a_false_statement_is_caught(member, value):
+    with pytest.raises(ValueError, match=rf"Mine\.{member} is "):
+        survey(type("Mine", (Line,), {member: value})(), np.random.default_rng(0), pilot_size=512)

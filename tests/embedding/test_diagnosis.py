@@ -11,7 +11,7 @@ from hypothesis.extra.numpy import arrays
 import faithful_embedding as fe
 from faithful_embedding.claims.tt import interval_margins
 from faithful_embedding.claims.tt.small_classes import five_by_five, intervals_on, thresholds_on
-from faithful_embedding.embedding.survey import survey
+from faithful_embedding.embedding.survey import exact_share_below, survey
 from faithful_embedding.embedding.vc import largest_shattered, searched_dimensions
 
 small_matrices = arrays(
@@ -45,7 +45,7 @@ def test_finite_reference_values(cls, dimension, over_h, over_x, floor, violatin
     assert found.hypothesis_variance.estimate == pytest.approx(float(over_h), rel=1e-12)
     assert found.input_variance.estimate == pytest.approx(float(over_x), rel=1e-12)
     assert found.floor == (float(floor),) * 3
-    assert found.margins.share_below(4 * found.variance.estimate).estimate == float(violating)
+    assert exact_share_below(cls.matrix, 4 * found.variance.estimate).estimate == float(violating)
 
 
 def test_ties_are_reported_apart_and_half_of_them_stay_wrong():

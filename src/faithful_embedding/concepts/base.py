@@ -13,6 +13,12 @@ Points = NDArray[Any]  # hypotheses or inputs, one for each index of axis 0
 Floats = NDArray[np.float64]
 
 _PIECE_COLUMNS, _PIECE_LABELS = 2048, 2**18
+_METRIC = ("metric_variance", "hypothesis_distances", "input_distances", "extreme_hypotheses")
+_VOIDED_BY = {
+    "sample_hypotheses": _METRIC,
+    "sample_inputs": _METRIC,
+    "labels": (*_METRIC, "packed_labels", "vc_dimensions"),
+}
 
 
 class ConceptClass(ABC):
@@ -30,9 +36,11 @@ class ConceptClass(ABC):
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        # A parent's shortcut knows nothing of new labels.
-        if "labels" in vars(cls) and "packed_labels" not in vars(cls):
-            cls.packed_labels = ConceptClass.packed_labels  # type: ignore[method-assign]
+        # What a parent knew of its own labels and distributions is void once they are replaced.
+        for method, voided in _VOIDED_BY.items():
+            for member in voided if method in vars(cls) else ():
+                if member not in vars(cls):
+                    setattr(cls, member, vars(ConceptClass)[member])
 
     @abstractmethod
     def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:

@@ -3,6 +3,8 @@
 import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Points
+from faithful_embedding.concepts.matrix import LabelMatrix
+from faithful_embedding.concepts.transposed import Transposed
 
 _HYPOTHESES, _INPUTS = 37, 70  # unequal, so that transposed labels show
 
@@ -24,9 +26,13 @@ def check_contract(cls: ConceptClass) -> None:
         raise _broken(cls, "labels", "must give a pair the same label in every call")
     if not np.array_equal(cls.packed_labels(hypotheses, inputs).unpack(), labels):
         raise _broken(cls, "packed_labels", "disagrees with labels")
-    for method, points in [("hypothesis_distances", hypotheses), ("input_distances", inputs)]:
-        if (distances := getattr(cls, method)(points[:3], points)) is not None:
-            _check_shape(cls, method, distances, (3, len(points)))
+    if isinstance(cls, LabelMatrix):
+        for method in ("sample_hypotheses", "sample_inputs", "labels"):
+            if getattr(type(cls), method) is not getattr(LabelMatrix, method):
+                raise _broken(cls, method, "cannot be replaced in a LabelMatrix: use ConceptClass")
+    else:
+        _check_distances(cls, "hypothesis_distances", cls, hypotheses[:8])
+        _check_distances(cls, "input_distances", Transposed(cls), inputs[:8])
     dimensions = cls.vc_dimensions
     if dimensions is not None and (np.shape(dimensions) != (2,) or min(dimensions) < 0):
         raise _broken(cls, "vc_dimensions", f"must be two whole numbers, not {dimensions!r}")
@@ -42,6 +48,16 @@ def _checked_sample(cls: ConceptClass, method: str, n: int) -> Points:
     if np.array_equal(first, other) and not (first == first[:1]).all():
         raise _broken(cls, method, "ignores `rng`: two seeds gave the same sample")
     return np.asarray(first)
+
+
+def _check_distances(cls: ConceptClass, method: str, side: ConceptClass, points: Points) -> None:
+    stated = side.hypothesis_distances(points[:3], points)
+    if stated is not None:
+        _check_shape(cls, method, stated, (3, len(points)))
+        labels = side.labels(points, side.sample_inputs(4096, np.random.default_rng(2)))
+        gap = np.abs(stated - (labels[:3, None] != labels).mean(axis=2)).max()
+        if not gap < 0.05:  # over six standard errors
+            raise _broken(cls, method, f"is {gap:.2f} away from the share of differing labels")
 
 
 def _check_shape(cls: ConceptClass, method: str, result: object, shape: tuple[int, ...]) -> None:

@@ -34,7 +34,7 @@ class Diagnosis:
 
     @property
     def informative(self) -> bool:
-        """Whether σ is shown to be positive: Definition 7, without its last clause."""
+        """Whether σ is shown to be positive: all that one class can show of Definition 7."""
         return self._survey.variance.low > 0
 
     @property
@@ -137,7 +137,7 @@ class Diagnosis:
                 "Metric variance",
                 f"σ = {self.metric_variance:.4g}{'' if exact else ' (upper estimate)'}",
             ),
-            ("Informative", f"{answer} (as σ > 0, without Definition 7's last clause)"),
+            ("Informative", f"{answer}, if σ > 0 is all that is asked (Definition 7 asks more)"),
             ("Hebb's floor", floor),
             *((f"For error {error:.0%}", self._advice(error)) for error in _REPORTED_ERRORS),
         ]

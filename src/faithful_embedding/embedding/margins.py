@@ -9,7 +9,6 @@ from faithful_embedding.concepts.base import Floats
 from faithful_embedding.embedding.shares import Share, share_of_pairs
 
 _SIGNIFICANT = 3.0  # standard errors
-_ROUNDING = 1e-13
 
 
 @dataclass(frozen=True)
@@ -20,7 +19,6 @@ class Margins:
     a: Floats
     b: Floats
     pilot_size: int  # the size of the basis that estimated μ, or 0 where μ is exact
-    whole: bool  # whether the table holds every pair of a finite class
 
     def variance(self, size: float) -> Floats:
         """Var(S/M²) = ((M − 1)(a + b − 2μ²) + 1 − μ²)/M²."""
@@ -29,12 +27,11 @@ class Margins:
         return np.asarray(((size - 1) * first_order + 1 - squared) / size**2)
 
     def share_below(self, threshold: float) -> Share:
-        """Pr[μ < threshold]. From a pilot, the limits leave out all pairs too close to call."""
-        if not self.pilot_size:
-            return share_of_pairs(self.values < threshold - _ROUNDING, self.whole)
+        """Pr[μ < threshold]. The limits leave out all pairs that the pilot cannot call."""
         reach = _SIGNIFICANT * np.sqrt(self._pilot_variance())
         surely, possibly = (
-            share_of_pairs(self.values + shift < threshold, self.whole) for shift in (reach, -reach)
+            share_of_pairs(self.values + shift < threshold, whole=False)
+            for shift in (reach, -reach)
         )
         low = max(0.0, surely.low - float(ndtr(-_SIGNIFICANT)))  # less the false alarms to expect
         # The pilot's noise biases the plain share by an amount proportional to that noise, so

@@ -1,5 +1,6 @@
 """One pass over a class that finds its VC dimensions, metric variance, margins and floor."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +18,7 @@ from faithful_embedding.embedding.shares import Share
 from faithful_embedding.embedding.vc import Dimensions, vc_dimensions
 from faithful_embedding.signs.packed import Signs, pack
 from faithful_embedding.signs.product import packed_product
+from faithful_embedding.signs.threads import spans
 
 PILOT_SIZE = 16_384
 _TABLE_SIDE = 1280
@@ -53,38 +55,52 @@ def survey(cls: ConceptClass, rng: np.random.Generator, pilot_size: int = PILOT_
 
 def _survey_matrix(matrix: Signs, dimensions: Dimensions, rng: np.random.Generator) -> Survey:
     """Exactly, from μ = A ∘ (A AᵀA)/(pq). Every sum is an integer that float64 holds."""
-    flipped = matrix.shape[0] > matrix.shape[1]
-    labels = matrix.T if flipped else matrix
+    labels, gram = _wide_with_gram(matrix)
     p, q = labels.shape
-    packed = pack(labels)
-    gram = packed_product(packed, packed).astype(np.float64)
     whole = p * q <= _TABLE_SIDE**2
     kept_rows = np.arange(p) if whole else rng.integers(p, size=_TABLE_SIDE)
     kept_columns = np.arange(q) if whole else np.sort(rng.integers(q, size=_TABLE_SIDE))
 
     negative = zero = 0
     row_sums, column_means, column_squares, kept = labels.sum(axis=1), [], [], []
-    step = max(1, _BLOCK_ENTRIES // p)
-    for start in range(0, q, step):
-        block = labels[:, start : start + step].astype(np.float64)
-        cubed = block * (gram @ block)
+    for columns, block, cubed in _cubed_blocks(labels, gram):
         negative += int((cubed < 0).sum())
         zero += int((cubed == 0).sum())
         column_means.append(row_sums @ block / (p * q))
         column_squares.append(cubed.sum(axis=0) / (p * p * q))  # Lemma 8 on average, for inputs
-        here = kept_columns[(kept_columns >= start) & (kept_columns < start + step)] - start
-        kept.append(cubed[np.ix_(kept_rows, here)] / (p * q))
+        here = kept_columns[(kept_columns >= columns.start) & (kept_columns < columns.stop)]
+        kept.append(cubed[np.ix_(kept_rows, here - columns.start)] / (p * q))
 
     a, b = (gram**2).mean(axis=1) / q**2, np.concatenate(column_squares)
     over_rows = _least_variance(a, gram.mean(axis=1) / q)
     over_columns = _least_variance(b, np.concatenate(column_means))
     values, a, b = np.hstack(kept), a[kept_rows], b[kept_columns]
-    if flipped:
+    if p != len(matrix):
         over_rows, over_columns, values, a, b = over_columns, over_rows, values.T, b, a
     floor = _exactly(negative / (p * q))
-    margins = Margins(values, a, b, 0, whole)
+    margins = Margins(values, a, b, pilot_size=0)
     shape = (len(matrix), matrix.shape[1])
     return Survey(shape, dimensions, None, over_rows, over_columns, floor, zero / (p * q), margins)
+
+
+def exact_share_below(matrix: Signs, threshold: float) -> Share:
+    """Pr[μ < threshold] over every pair of a finite class."""
+    limit = threshold * matrix.size * (1 - 1e-13)  # so that equality does not count by rounding
+    below = sum(int((cubed < limit).sum()) for *_, cubed in _cubed_blocks(*_wide_with_gram(matrix)))
+    return _exactly(below / matrix.size)
+
+
+def _wide_with_gram(matrix: Signs) -> tuple[Signs, Floats]:
+    labels = matrix.T if matrix.shape[0] > matrix.shape[1] else matrix
+    packed = pack(labels)
+    return labels, packed_product(packed, packed).astype(np.float64)
+
+
+def _cubed_blocks(labels: Signs, gram: Floats) -> Iterator[tuple[slice, Floats, Floats]]:
+    """Runs of columns, with their part of A and of A ∘ (A AᵀA)."""
+    for columns in spans(labels.shape[1], max(1, _BLOCK_ENTRIES // len(labels))):
+        block = labels[:, columns].astype(np.float64)
+        yield columns, block, block * (gram @ block)
 
 
 def _survey_by_sampling(
@@ -99,11 +115,16 @@ def _survey_by_sampling(
     values = cls.labels(hypotheses, inputs) * hebb_scores(cls, basis, direct, dual) / pilot_size**2
     over_hypotheses, a = distance_spread(cls, hypotheses, rng, pilot_size)
     over_inputs, b = distance_spread(Transposed(cls), inputs, rng, pilot_size)
-    margins = Margins(values, a, b, pilot_size, whole=False)
+    margins = Margins(values, a, b, pilot_size)
     floor = margins.share_below(0)
     # A floor that cannot be told from the pilot's noise is reported as none.
     floor = floor if floor.low > 0 else floor._replace(estimate=0.0)
-    stated = cls.metric_variance
+    stated, seen = cls.metric_variance, min(over_hypotheses.high, over_inputs.high)
+    if stated is not None and stated > 1.1 * seen:
+        raise ValueError(
+            f"{type(cls).__name__}.metric_variance is {stated:.3g}, but a point's distances have "
+            f"variance below {seen:.3g}; correct it, or set it to None"
+        )
     return Survey(None, dimensions, stated, over_hypotheses, over_inputs, floor, 0.0, margins)
 
 

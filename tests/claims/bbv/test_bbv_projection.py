@@ -40,7 +40,7 @@ def test_a_sample_is_separable_after_mapping_3_but_not_at_mapping_2s_size(sizes)
     table = sizes[MAPPING_3]
     assert projection.check_separable_sample(table, 0.05).verdict == "holds"
     unprojected = table.assign(least=table.landmarks)
-    assert projection.check_separable_sample(unprojected, 0.05).verdict == "fails"
+    assert projection.check_separable_sample(unprojected, 0.05).verdict == "inconclusive"
 
 
 @pytest.mark.parametrize("claim", [JL, MAPPING_3])
@@ -52,14 +52,16 @@ def test_mapping_3_follows_the_law_and_half_the_size_does_not(claim, monkeypatch
     assert projection.check_law(claim, 20, rng)[0].verdict == "fails"
 
 
-@pytest.mark.parametrize(("size", "verdict"), [(40, "holds"), (1, "fails")])
-def test_projections_keep_a_separator_only_if_large_enough(size, verdict, rng):
+@pytest.mark.parametrize(
+    ("size", "witness", "trained"), [(40, "holds", "holds"), (1, "fails", "inconclusive")]
+)
+def test_projections_keep_a_separator_only_if_large_enough(size, witness, trained, rng):
     instance = slab(0.6, 60, 200, rng)
     direct = projection.project_directly(instance, size, 15, rng)
     through_landmarks = landmark_trials.draw_trials(instance, 100, 15, rng, size)
     for claim, trials in {JL: direct, MAPPING_3: through_landmarks}.items():
         rows = landmark_trials.decide_trials(claim, trials, 0.1, 0.2, "")
-        assert [row.verdict for row in rows] == [verdict] * 2
+        assert [row.verdict for row in rows] == [witness, trained]
 
 
 def test_projected_cosines_are_unbiased_at_right_angles(rng):

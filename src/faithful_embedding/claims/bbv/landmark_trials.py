@@ -1,13 +1,14 @@
 """One draw of landmarks, and how the witness and a trained SVM then do under each mapping."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 from sklearn.svm import LinearSVC
 
 from faithful_embedding.claims.bbv.sweeps import EPSILON, sampled_rate
-from faithful_embedding.claims.evidence import clean_trials_needed
+from faithful_embedding.claims.evidence import Evidence, clean_trials_needed
 from faithful_embedding.claims.verdict import Verdict, decide
 from faithful_embedding.concepts.base import Floats
 from faithful_embedding.estimators.kernel_features import KernelFeatures
@@ -103,6 +104,12 @@ def assess(instance: Instance, features: Floats, separator: Floats, share: float
     }
 
 
+def _failure_rate(failed: pd.Series, separator: str) -> Evidence:
+    """A learner that misses a separator does not show that there is none."""
+    rate = sampled_rate(failed)
+    return replace(rate, low=0.0) if separator == "trained" else rate
+
+
 def decide_trials(
     claim: str, trials: pd.DataFrame, allowed: float, delta: float, setting: str
 ) -> list[Verdict]:
@@ -111,7 +118,7 @@ def decide_trials(
         decide(
             claim,
             f"{instance}/{separator}",
-            sampled_rate(own.error > allowed),
+            _failure_rate(own.error > allowed, separator),
             "<=",
             delta,
             f"Share of {len(own)} draws with error above {allowed:g} {setting}. The largest "

@@ -68,6 +68,8 @@ def run(settings: Settings, rng: np.random.Generator) -> Findings:
             f"The γ by which {1 - EPSILON:.0%} of the images are on average more similar to their "
             f"own label. {share:.1%} of the similarity's spectrum is negative."
         )
+        if gamma <= 0:
+            detail += " As γ is not positive, Balcan and Blum's condition is not met here."
         verdicts.append(measured(_CLAIM, f"{task}/goodness", Evidence.exact(gamma), detail))
         rows += [
             (task, 2 * each, *errors_of(images, labels, each, rng))

@@ -85,10 +85,20 @@ def check_separable_sample(table: pd.DataFrame, delta: float) -> Verdict:
     row = table.query("gamma == @GAMMA").sort_values("epsilon").iloc[0]
     detail = (
         f"A bound on the chance that a sample of size k = {row.least:,} is not separable, at "
-        f"γ = {GAMMA} and ε = {row.epsilon:.0e}. It costs {row.landmarks:.1e} landmarks."
+        f"γ = {GAMMA} and ε = {row.epsilon:.0e}. It costs {row.landmarks:.1e} landmarks, "
+        "and takes both steps to have succeeded, which has probability at least 1 − 2δ."
     )
-    chance = Evidence.exact(2 * row.epsilon * row.least)
-    return decide(MAPPING_3, "exact-law/separable-sample", chance, "<=", delta, detail)
+    most = 2 * row.epsilon * row.least
+    chance = Evidence(most, 0, most)
+    return decide(
+        MAPPING_3,
+        "exact-law/separable-sample",
+        chance,
+        "<=",
+        delta,
+        detail,
+        "A smaller ε would settle it.",
+    )
 
 
 def projected_cosines(cosine: float, size: int, draws: int, rng: np.random.Generator) -> Floats:

@@ -48,16 +48,25 @@ def theorem_3(name: str, dimensions: Dimensions) -> Verdict:
 
 
 def definition_7(name: str, found: Measurement) -> Verdict:
+    """A sample cannot bound an infimum from below, but a finite VC dimension can.
+
+    Such a class is covered by finitely many small balls, so if the distances from one point vary,
+    those from every point do, by an amount that is bounded away from 0.
+    """
     sigma, dimensions = found.variance, found.dimensions
-    how = (
-        "exact" if sigma.low == sigma.high else "the least among sampled points: an upper estimate"
-    )
-    detail = (
-        f"σ = {sigma.estimate:.4g} ({how}); d = {dimensions.direct} and d* = {dimensions.dual} "
-        f"({dimensions.status})."
-    )
-    remedy = "Stating the class's metric_variance would settle it."
-    return decide("tt.definition-7", name, Evidence(*sigma), ">", 0, detail, remedy)
+    evidence = Evidence(*sigma)
+    sizes = f"d = {dimensions.direct} and d* = {dimensions.dual} ({dimensions.status})."
+    if sigma.low == sigma.high:
+        detail = f"σ = {sigma.estimate:.4g}, exactly; {sizes}"
+    else:
+        detail = (
+            f"The least variance among sampled points, an upper estimate of σ; {sizes} With finite "
+            "VC dimensions, σ is positive if this is."
+        )
+        if dimensions.status == "lower estimate":
+            evidence = Evidence(sigma.estimate, 0, sigma.high)
+    remedy = "Stating the class's vc_dimensions or metric_variance would settle it."
+    return decide("tt.definition-7", name, evidence, ">", 0, detail, remedy)
 
 
 def lemma_8(name: str, found: Measurement) -> Verdict:

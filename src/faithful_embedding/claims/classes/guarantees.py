@@ -39,7 +39,7 @@ def theorem_5_metric(name: str, found: Measurement, trials: pd.DataFrame) -> Ver
 def theorem_4(name: str, found: Measurement, trials: pd.DataFrame) -> Verdict:
     perfect = trials[trials.hebb_high == 0] if len(trials) else trials
     if perfect.empty:
-        return not_applicable("tt.theorem-4", name, "U was not shown to keep every label.")
+        return not_applicable("tt.theorem-4", name, "Hebb's U was not shown to keep every label.")
     off = int((perfect.isometry_deviation > found.epsilon).sum())
     detail = (
         f"U kept every label on {len(perfect)} bases of size {found.size:,}. On {off} of them it "
@@ -96,7 +96,8 @@ def _error_below_epsilon(
         detail += (
             f" No M helps: the limiting error is {limit.estimate:.3g} (at least {limit.low:.3g})."
         )
-        if rate.low <= allowed:
+        # A floor is wrong on nearly every large basis, but ties put a basis over ε only on a third.
+        if rate.low <= allowed and (found.floor.low > epsilon or allowed < 1 / 3):
             return decide(claim, name, Evidence(*limit), "<", epsilon, detail)
     elif found.dimensions.status == "lower estimate" and rate.low > allowed:
         rate = replace(rate, low=0.0)

@@ -12,6 +12,7 @@ from faithful_embedding.claims.verdict import Verdict, decide, not_applicable
 #: How close `predicted_error` is claimed to be, for M from 16 to where it extrapolates.
 PREDICTION_TOLERANCE = 0.02
 _PREDICTED_SIZES = (16, 4096)
+_LEAST_ROTATION = 16  # any tiny matrix has a stable rank near M/2
 _MORE_BASES = "A higher effort, which draws more bases, would settle it."
 _NO_RIDGE = "No size of the curve is within ridge_size."
 
@@ -28,9 +29,10 @@ def efficient_learning(name: str, found: Measurement, curve: pd.DataFrame) -> Ve
 
 
 def rotation(name: str, curve: pd.DataFrame) -> Verdict:
-    bases = _largest_with(curve, "stable_rank")
+    bases = _largest_with(curve[curve["size"] >= _LEAST_ROTATION], "stable_rank")
     if bases.empty:
-        return not_applicable("tt.rotation", name, _NO_RIDGE)
+        reason = f"The curve has no size from {_LEAST_ROTATION} to ridge_size."
+        return not_applicable("tt.rotation", name, reason)
     size = bases["size"].iloc[0]
     detail = (
         f"The stable rank of U at M = {size:,}. A rotation's is M, and we ask for half of that."

@@ -9,10 +9,11 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from faithful_embedding.concepts.base import ConceptClass
+from faithful_embedding.concepts.matrix import LabelMatrix
 from faithful_embedding.embedding.diagnosis import Diagnosis
 from faithful_embedding.embedding.hebb import MAX_SIZE
 from faithful_embedding.embedding.shares import Share
-from faithful_embedding.embedding.survey import PILOT_SIZE, survey
+from faithful_embedding.embedding.survey import PILOT_SIZE, exact_share_below, survey
 from faithful_embedding.embedding.vc import Dimensions
 from faithful_embedding.files.atomic import replacing
 
@@ -90,6 +91,10 @@ def measure(
         Prediction(m, diagnosis.predicted_error(m), m > diagnosis.extrapolates_past, float(bound))
         for m, bound in zip(drawn, bounds, strict=True)
     ]
+    if isinstance(cls, LabelMatrix):
+        below_four_sigma = exact_share_below(cls.matrix, 4 * sigma)
+    else:
+        below_four_sigma = found.margins.share_below(4 * sigma)
     shares = np.linspace(0, 1, 401)
     quantiles = np.quantile(found.margins.values, shares, method="inverted_cdf")
     return Measurement(
@@ -99,7 +104,7 @@ def measure(
         variance=found.variance,
         floor=found.floor,
         ties=found.ties,
-        below_four_sigma=found.margins.share_below(4 * sigma),
+        below_four_sigma=below_four_sigma,
         delta=delta,
         epsilon=epsilon,
         size=size,
