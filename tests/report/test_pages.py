@@ -126,11 +126,11 @@ def test_a_misspelt_parameter_is_an_error(tmp_path, monkeypatch):
 def test_headlines_follow_the_verdicts(report):
     rows = read_verdicts(report / "verdicts.csv")
     first, _, _, slides, ours = headlines(rows)
-    assert "holds for good; it fails for bad and bad/again" in first
+    assert "holds for good; it fails for bad." in first
     assert "1 of the 1 claims" in slides
     assert "not tested" in ours
     first, _, _, slides, _ = headlines(rows.assign(verdict="fails"))
-    assert "fails for all 3" in first
+    assert "fails for good and bad." in first
     assert "0 of the 1 claims" in slides
 
 

@@ -11,6 +11,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from traitlets.config import Config
 
+from faithful_embedding.report.markup import escape
 from faithful_embedding.report.notebook import Notebook, read_notebook, write_notebook
 
 
@@ -45,7 +46,10 @@ def execute(source: Path, target: Path, parameters: Mapping[str, Any], failed: P
                 f"{source.name} failed with {error.ename}: {error.evalue}\n"
                 f"The notebook is kept, with its traceback, at {failed}"
             ) from None
-        write_notebook(_repeatable(read_notebook(executed)), target)
+        notebook = _repeatable(read_notebook(executed))
+    if "name" in parameters:
+        _add_to_title(notebook, parameters["name"])
+    write_notebook(notebook, target)
 
 
 class _OwnKernelManager(AsyncKernelManager):
@@ -63,6 +67,12 @@ def _check_parameters(source: Path, parameters: Mapping[str, Any]) -> None:
             f"{source.name} declares the parameters {sorted(declared)}, "
             f"but is given {sorted(parameters)}"
         )
+
+
+def _add_to_title(notebook: Notebook, name: str) -> None:
+    """Tell apart the pages that one notebook makes for each class or data set."""
+    title, _, rest = notebook["cells"][0]["source"].partition("\n")
+    notebook["cells"][0]["source"] = f"{title}: {escape(name)}\n{rest}"
 
 
 def _repeatable(notebook: Notebook) -> Notebook:

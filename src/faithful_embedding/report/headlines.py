@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from faithful_embedding.claims.catalogue import CLAIMS
 from faithful_embedding.report.markup import listed
 
 _VERBS = {
@@ -14,8 +15,12 @@ _MOST_NAMED = 5
 
 
 def headlines(verdicts: pd.DataFrame) -> list[str]:
-    def on(claim: str) -> str:
-        return _outcomes(verdicts[verdicts.claim == claim])
+    subjects = verdicts.subject.str.replace("/.*", "", regex=True)
+    readings = verdicts.subject.str.replace("^[^/]*/?", "", regex=True)
+
+    def on(claim: str, reading: str = "") -> str:
+        rows = verdicts.assign(subject=subjects)
+        return _outcomes(rows[(rows.claim == claim) & (readings == reading)])
 
     return [
         "**Theorem 5** of Tishby and Troyansky, that the Hebb rule recovers nearly every label "
@@ -23,8 +28,9 @@ def headlines(verdicts: pd.DataFrame) -> list[str]:
         f"{on('tt.theorem-5')}.",
         f"**That clause**, on which the proof leans, {on('tt.definition-7-subsets')}, and without "
         f"it Lemma 8, the step that invokes it, {on('tt.lemma-8')}.",
-        "**The theorem's other half**, that both representations keep distances, "
-        f"{on('tt.theorem-5-metric')}.",
+        "**The theorem's other half**, that both representations keep distances, read with "
+        f"the Hamming distance {on('tt.theorem-5-metric')}; read with the angle, it "
+        f"{on('tt.theorem-5-metric', 'angle')}.",
         f"**Blum's slides** on kernels as features {_slides(verdicts)}.",
         "**Our own read-out**, a regularised inverse in place of Hebb's rule, is meant to go below "
         f"the error at which Hebb's stalls, and that {on('new.ridge')}.",
@@ -60,8 +66,8 @@ def _slides(verdicts: pd.DataFrame) -> str:
         text += f", with {len(undecided)} left undecided in some case"
     if len(failed):
         cases = (
-            f"{claim} ({', '.join(group.subject)})"
+            f"“{CLAIMS[claim].statement}” (on {', '.join(group.subject)})"
             for claim, group in failed.groupby("claim", sort=False)
         )
-        text += f"; they fail for {listed(cases)}"
+        text += f"; what fails is {listed(cases)}"
     return text
