@@ -1,5 +1,6 @@
 """Upper bounds on VC dimensions, from counting labellings."""
 
+import bisect
 import itertools
 import math
 from collections.abc import Callable
@@ -7,7 +8,12 @@ from collections.abc import Callable
 
 def most_shattered(labellings: Callable[[int], int]) -> int:
     """The last m before `labellings(m)`, a bound on the labellings of m points, falls below 2^m."""
-    return next(m for m in itertools.count(1) if labellings(m) < 2**m) - 1
+
+    def too_many(m: int) -> bool:
+        return bool(labellings(m) < 2**m)
+
+    limit = next(2**power for power in itertools.count() if too_many(2**power))
+    return bisect.bisect_left(range(1, limit + 1), True, key=too_many)
 
 
 def cells(planes: int, dim: int) -> int:
