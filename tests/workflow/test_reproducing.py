@@ -1,0 +1,169 @@
+"""What docs/reproducing.md promises, on a copy of the project that the tests may edit."""
+
+import hashlib
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+import yaml
+from workflow_support import ROOT, TINY, planned, run
+
+CLASS_PAGE = "results/notebooks/class-conjunctions.ipynb"
+CLASS_VERDICTS = "results/classes/conjunctions/verdicts.csv"
+SITE = "results/site/index.html"
+IN_REPORT = r"results/(notebooks|figures|site)\b"
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    root = tmp_path_factory.mktemp("project")
+    for folder in ["src", "workflow", "notebooks", "profiles", "data"]:
+        shutil.copytree(ROOT / folder, root / folder, ignore=shutil.ignore_patterns("rendered"))
+    for file in ["Snakefile", "environment.yml"]:
+        shutil.copy(ROOT / file, root)
+    (root / "workflow/config/pages.yaml").write_text("")
+    return root
+
+
+@pytest.fixture(scope="module")
+def finished(project, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("one-core")
+    (folder / "figures").mkdir()
+    (folder / "figures/published.png").write_text("from the default preset")
+    run(folder, cores=1, root=project)
+    return folder
+
+
+def contents(folder):
+    results = folder / "results"
+    return {
+        str(file.relative_to(results)): hashlib.sha256(file.read_bytes()).hexdigest()
+        for file in results.rglob("[!.]*")
+        if file.is_file() and file.relative_to(results).parts[0] not in ("logs", "timings")
+    }
+
+
+def started(project, folder, *options):
+    command = [sys.executable, "-m", "snakemake", "--snakefile", project / "Snakefile"]
+    return subprocess.Popen(
+        [*command, "--cores", "8", *options],
+        cwd=folder,
+        env=os.environ | {"PYTHONPATH": str(project / "src")},
+        start_new_session=True,
+    )
+
+
+@contextmanager
+def edited(file, old, new):
+    before, times = file.read_text(), file.stat()
+    assert old in before
+    file.write_text(before.replace(old, new, 1))
+    try:
+        yield
+    finally:
+        file.write_text(before)
+        os.utime(file, ns=(times.st_atime_ns, times.st_mtime_ns))
+
+
+def test_a_killed_run_on_eight_cores_elsewhere_resumes_to_the_same_bytes(
+    project, finished, tmp_path
+):
+    (tmp_path / "config.yaml").write_text(yaml.safe_dump(TINY))
+    # The job makes this folder before it runs its notebook, so the folder is left incomplete.
+    begun = tmp_path / "results/figures/class-conjunctions"
+    with started(project, tmp_path, "--configfile", "config.yaml") as doomed:
+        while not begun.exists():
+            assert doomed.poll() is None
+            time.sleep(0.05)
+        os.killpg(doomed.pid, signal.SIGKILL)
+    assert not (tmp_path / SITE).exists()
+    run(tmp_path, "--unlock", root=project)
+    run(tmp_path, cores=8, root=project)
+    assert contents(tmp_path) == contents(finished)
+    assert {"csv", "parquet", "png", "pdf"} <= {name.split(".")[-1] for name in contents(finished)}
+
+
+def test_a_second_run_has_nothing_to_do(project, finished):
+    assert planned(finished, root=project) == set()
+
+
+def test_editing_a_notebook_reruns_no_experiment(project, finished):
+    with edited(project / "notebooks/class.ipynb", '"# ', '"# On '):
+        files = planned(finished, root=project)
+    assert {CLASS_PAGE, SITE} <= files
+    assert all(re.match(IN_REPORT, file) for file in files)
+
+
+def test_editing_the_style_redraws_and_reruns_no_experiment(project, finished):
+    with edited(project / "src/faithful_embedding/report/style.py", "#262626", "#000000"):
+        files = planned(finished, root=project)
+    assert {CLASS_PAGE, SITE} <= files
+    assert all(re.match(IN_REPORT, file) for file in files)
+
+
+@pytest.mark.parametrize("module", ["embedding/hebb.py", "concepts/conjunctions.py"])
+def test_editing_a_module_reruns_what_uses_it(module, project, finished):
+    with edited(project / "src/faithful_embedding" / module, '"""', '"""Edited. '):
+        assert {CLASS_VERDICTS, CLASS_PAGE, SITE} <= planned(finished, root=project)
+
+
+def test_a_config_value_reruns_only_what_reads_it(project, finished):
+    files = planned(finished, config=TINY | {"delta": 0.1}, root=project)
+    assert {CLASS_VERDICTS, SITE, "results/provenance.json"} <= files
+    assert "results/classes/conjunctions/samples/curve.npz" not in files
+
+
+def test_provenance_records_versions_config_and_cpu(finished):
+    record = json.loads((finished / "results/provenance.json").read_text())
+    assert record["config"]["sizes"] == TINY["sizes"]
+    assert record["packages"]["pytest"] == pytest.__version__
+    assert record["cpu"]
+
+
+def test_the_report_holds_no_absolute_path(project, finished):
+    paths = [str(path).encode() for path in (project, finished, sys.prefix)]
+    for part in ["notebooks", "figures", "site"]:
+        for file in (finished / "results" / part).rglob("*.*"):
+            assert not any(path in file.read_bytes() for path in paths), file
+
+
+def test_another_preset_publishes_nothing(finished):
+    assert [file.name for file in (finished / "figures").iterdir()] == ["published.png"]
+    assert not (finished / "notebooks").exists()
+
+
+def test_the_default_preset_publishes_and_puts_back_what_is_lost(project, finished, tmp_path):
+    folder = shutil.copytree(finished, tmp_path / "copy")
+    config = json.loads((folder / "results/provenance.json").read_text())["config"]
+    preset = project / "workflow/config/default.yaml"
+    published = folder / "notebooks/rendered/class-conjunctions.ipynb"
+    with edited(preset, preset.read_text(), yaml.safe_dump(config)):
+        assert started(project, folder).wait() == 0
+        published.unlink()
+        assert started(project, folder).wait() == 0
+    assert published.read_bytes() == (folder / CLASS_PAGE).read_bytes()
+    assert list(folder.glob("figures/class-conjunctions/*.pdf"))
+
+
+def test_a_failing_notebook_is_named_and_kept(project, finished, tmp_path):
+    folder = shutil.copytree(finished, tmp_path / "copy")
+    with edited(project / "notebooks/class.ipynb", "Page(results, figures)", "1 / 0"):
+        done = run(folder, CLASS_PAGE, root=project, check=False)
+    assert done.returncode
+    assert "class.ipynb failed with ZeroDivisionError" in done.stdout
+    assert '"traceback"' in (folder / "results/failed/class-conjunctions.ipynb").read_text()
+    assert not (folder / CLASS_PAGE).exists()
+
+
+def test_every_rule_declares_what_a_cluster_needs():
+    for file in (ROOT / "workflow/rules").rglob("*.smk"):
+        for rule in re.split(r"(?m)^ *rule ", file.read_text())[1:]:
+            missing = [word for word in ("threads:", "mem_mb=", "runtime=") if word not in rule]
+            assert not missing, rule
