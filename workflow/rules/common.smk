@@ -93,9 +93,10 @@ def notebook_source(name):
 
 
 def notebook_code(name):
-    """A hash of the library modules that run a notebook, and of those that it imports."""
-    text = notebook_source(name).read_text(encoding="utf-8")
-    return code("run_notebook.py", *re.findall(r"from (faithful_embedding[\w.]*) import", text))
+    """A hash of a notebook, of the library modules that run it, and of those that it imports."""
+    source = notebook_source(name)
+    imported = re.findall(r"from (faithful_embedding[\w.]*) import", source.read_text("utf-8"))
+    return code("run_notebook.py", source, *imported)
 
 
 def page_results(wildcards):
