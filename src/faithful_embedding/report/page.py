@@ -78,9 +78,13 @@ class Page:
 
     def show(self, figure: Figure, name: str, caption: str) -> None:
         """Save a figure as NAME.png and NAME.pdf, and show it above a Markdown caption."""
-        _fix_layout(figure)
-        figure.savefig(self.figures / f"{name}.pdf", metadata={"CreationDate": None})
-        png = _small_png(figure)
+        # Laid out once, here. Otherwise each format does so anew, and draws twice.
+        if engine := figure.get_layout_engine():
+            engine.execute(figure)
+        with plt.rc_context({"figure.constrained_layout.use": False}):
+            figure.set_layout_engine(None)
+            figure.savefig(self.figures / f"{name}.pdf", metadata={"CreationDate": None})
+            png = _small_png(figure)
         (self.figures / f"{name}.png").write_bytes(png)
         width = round(figure.get_figwidth() * _PIXELS_AN_INCH)
         plt.close(figure)
@@ -112,14 +116,6 @@ class Page:
 
     def _table_path(self, folder: str, name: str) -> Path:
         return self.results / folder / "tables" / f"{name}.parquet"
-
-
-def _fix_layout(figure: Figure) -> None:
-    """Lay the figure out once. Otherwise each format does so anew, and draws twice."""
-    if engine := figure.get_layout_engine():
-        engine.execute(figure)
-    with plt.rc_context({"figure.constrained_layout.use": False}):
-        figure.set_layout_engine(None)
 
 
 def _small_png(figure: Figure) -> bytes:
