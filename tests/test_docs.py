@@ -19,7 +19,7 @@ def examples(page):
     return [token.content for token in PAGES[page] if token.info == "python"]
 
 
-@pytest.mark.parametrize("page", filter(examples, PAGES))
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)])
 def test_the_examples_of_a_page_run_in_order(page, tmp_path):
     (tmp_path / "data").symlink_to(ROOT / "data")
     (tmp_path / "examples.py").write_text("\n".join(examples(page)), encoding="utf-8")
