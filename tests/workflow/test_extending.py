@@ -28,7 +28,7 @@ def write_examples(folder):
 def finished(tmp_path_factory):
     folder = tmp_path_factory.mktemp("extending")
     write_examples(folder)
-    exam = FILES["exam.csv"].replace("Ada", HOSTILE).replace("Ben", "=1+1")
+    exam = FILES["exam.csv"].replace("s1", HOSTILE).replace("s2", "=1+1")
     (folder / "exam.csv").write_text(exam)
     (folder / "words.csv").write_text(f"{HOSTILE}\n{FILES['words.csv']}")
     run(folder, config=CONFIG)
