@@ -19,6 +19,7 @@ class Margins:
     a: Floats
     b: Floats
     pilot_size: int  # the size of the basis that estimated μ, or 0 where μ is exact
+    whole: bool = False  # whether the table holds every pair of a finite class
 
     def variance(self, size: float) -> Floats:
         """Var(S/M²) = ((M − 1)(a + b − 2μ²) + 1 − μ²)/M²."""
@@ -42,14 +43,17 @@ class Margins:
 
     def predicted_error(self, size: float) -> float:
         """E Φ(−μ/sd), less the noise that μ already carries. It needs M ≤ pilot_size/4."""
-        return self._share_with_noise(0, self.variance(size) - self._pilot_variance())
+        # S moves in steps of 2, and at an even M it can be 0, which is an error: so ask for S < 1.
+        threshold = 1 / size**2 if size % 2 == 0 else 0
+        return self._share_with_noise(threshold, self.variance(size) - self._pilot_variance())
 
-    def error_bound(self, sizes: Floats) -> Floats:
-        """The margin bound: the least over τ > 0 of Pr[μ ≤ τ] + exp(−Mτ²/2), for each M."""
-        taus = np.geomspace(1e-5, 1, 2000)
-        shares = np.searchsorted(np.sort(self.values, axis=None), taus, "right") / self.values.size
-        bounds = shares + np.exp(-np.outer(sizes, taus**2) / 2)
-        return np.asarray(bounds.min(axis=1).clip(max=1))
+    def error_bound(self, sizes: Floats) -> tuple[Floats, Floats]:
+        """Limits for the margin bound, the least over τ of Pr[μ ≤ τ] + exp(−Mτ²/2), at each M."""
+        taus = np.geomspace(1e-4, 1, 160)
+        shares = np.array([share_of_pairs(self.values <= tau, self.whole, 3) for tau in taus])
+        tails = np.exp(-np.outer(sizes, taus**2) / 2)
+        low, high = ((limit + tails).min(axis=1).clip(max=1) for limit in shares.T[1:])
+        return low, high
 
     def _pilot_variance(self) -> Floats:
         return self.variance(self.pilot_size) if self.pilot_size else np.zeros(1)

@@ -78,7 +78,7 @@ def _survey_matrix(matrix: Signs, dimensions: Dimensions, rng: np.random.Generat
     if p != len(matrix):
         over_rows, over_columns, values, a, b = over_columns, over_rows, values.T, b, a
     floor = _exactly(negative / (p * q))
-    margins = Margins(values, a, b, pilot_size=0)
+    margins = Margins(values, a, b, pilot_size=0, whole=whole)
     shape = (len(matrix), matrix.shape[1])
     return Survey(shape, dimensions, None, over_rows, over_columns, floor, zero / (p * q), margins)
 

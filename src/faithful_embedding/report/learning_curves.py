@@ -51,6 +51,7 @@ def _draw(axes: Axes, page: Page, name: str, brief: bool) -> None:
                 marker=marker,
                 label=label,
                 legend=False,
+                zorder=3 if readout == "hebb" else 2,
                 ax=axes,
             )
             axes.fill_between(rows["size"], rows.low, rows.high, color=colour, alpha=0.2, lw=0)

@@ -57,10 +57,13 @@ def bayes_weights(name: str, curve: pd.DataFrame, size: int) -> Verdict:
 
 
 def margin_bound(name: str, found: Measurement, curve: pd.DataFrame) -> Verdict:
-    bounds = {p.size: p.margin_bound for p in found.predictions}
-    excesses = [errors - bounds[size] for size, errors in curve.groupby("size").hebb]
-    detail = f"The most by which Hebb's mean error exceeds the bound, over {len(excesses)} sizes."
-    return decide("new.margin-bound", name, _worst(excesses), "<=", 0, detail, _MORE_BASES)
+    at = {prediction.size: prediction for prediction in found.predictions}
+    by_size = curve.groupby("size").hebb
+    excess = _worst([errors - at[size].margin_bound for size, errors in by_size])
+    most = _worst([errors - at[size].margin_bound_low for size, errors in by_size]).high
+    detail = f"The most by which Hebb's mean error exceeds the bound, over {len(by_size)} sizes."
+    remedy = "The two are within sampling error; only exact margins and more bases would settle it."
+    return decide("new.margin-bound", name, replace(excess, high=most), "<=", 0, detail, remedy)
 
 
 def learning_curve(name: str, found: Measurement, curve: pd.DataFrame) -> Verdict:

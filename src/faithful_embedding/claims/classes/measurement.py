@@ -17,7 +17,7 @@ from faithful_embedding.embedding.survey import PILOT_SIZE, exact_share_below, s
 from faithful_embedding.embedding.vc import Dimensions
 from faithful_embedding.files.atomic import replacing
 
-_DRAWN_SIZES = [2**power for power in range(2, 19)]
+_DRAWN_SIZES = [2**power for power in range(2, 23)]
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,8 @@ class Prediction:
     size: int
     predicted: float
     extrapolated: bool
-    margin_bound: float
+    margin_bound_low: float
+    margin_bound: float  # its upper limit, which is still a bound where μ was sampled
 
 
 @dataclass(frozen=True)
@@ -88,8 +89,10 @@ def measure(
     diagnosis, drawn = Diagnosis(found), sorted({*sizes, *_DRAWN_SIZES})
     bounds = found.margins.error_bound(np.array(drawn, dtype=float))
     predictions = [
-        Prediction(m, diagnosis.predicted_error(m), m > diagnosis.extrapolates_past, float(bound))
-        for m, bound in zip(drawn, bounds, strict=True)
+        Prediction(
+            m, diagnosis.predicted_error(m), m > diagnosis.extrapolates_past, *map(float, bound)
+        )
+        for m, *bound in zip(drawn, *bounds, strict=True)
     ]
     if isinstance(cls, LabelMatrix):
         below_four_sigma = exact_share_below(cls.matrix, 4 * sigma)
