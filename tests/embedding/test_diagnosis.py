@@ -11,6 +11,7 @@ from hypothesis.extra.numpy import arrays
 import faithful_embedding as fe
 from faithful_embedding.claims.tt import interval_margins
 from faithful_embedding.claims.tt.small_classes import five_by_five, intervals_on, thresholds_on
+from faithful_embedding.embedding.distances import Metric
 from faithful_embedding.embedding.survey import exact_share_below, survey
 from faithful_embedding.embedding.vc import largest_shattered, searched_dimensions
 
@@ -99,7 +100,7 @@ def test_a_matrix_too_large_to_keep_whole_still_has_an_exact_floor(rng):
         ("halfspaces", {"dim": 10, "decay": 1}, 0.175, (0.0012, 0.0014)),
         ("intervals", {}, 0.0583, (0.0170, 0.0186)),
         ("boxes", {}, 0.1049, (0.0015, 0.0025)),
-        ("networks", {}, 0.119, (0, 0.0007)),
+        ("networks", {}, 0.119, (0.00063, 0.00074)),
         ("trees", {}, 0.20, (0, 0.00013)),
     ],
 )
@@ -120,6 +121,15 @@ def test_sampled_reference_values(kind, options, floor, sigma, rng):
         assert found.predicted_error(size) == pytest.approx(np.mean(errors), abs=0.02)
 
 
+@pytest.mark.parametrize(("kind", "most"), [("networks", 0.0007), ("trees", 0.00013)])
+def test_a_larger_sample_bounds_the_metric_variance(kind, most, rng):
+    cls = fe.concept_class(kind)
+    distances = Metric(cls, 2**16, rng)(
+        cls.extreme_hypotheses(), cls.sample_hypotheses(60_000, rng)
+    )
+    assert distances.var() <= most
+
+
 def test_the_floor_of_intervals_by_quadrature():
     assert interval_margins.share_below(0, 200) == pytest.approx(0.0583, abs=2e-4)
     assert interval_margins.share_below(4 * 0.0178, 200) == pytest.approx(0.158, abs=1e-3)
@@ -129,6 +139,16 @@ def test_the_size_for_an_error_reaches_it_and_is_not_wasteful():
     found = fe.diagnose(fe.concept_class("parity"))
     size = found.size_for(0.01)
     assert found.predicted_error(size) <= 0.01 < found.predicted_error(0.97 * size)
+
+
+def test_the_prediction_counts_scores_of_zero_as_errors():
+    cls = fe.concept_class("random-matrix")
+    everything = np.arange(64)
+    scores = [
+        fe.Embedding.draw(cls, 16, seed).scores(everything, everything) for seed in range(300)
+    ]
+    error = np.mean(np.array(scores) * cls.matrix <= 0)
+    assert fe.diagnose(cls).predicted_error(16) == pytest.approx(error, abs=0.008)
 
 
 def test_a_diagnosis_prints_and_serialises():

@@ -44,11 +44,13 @@ def test_the_witness_fails_as_often_as_the_exact_curve_says(rng):
     assert rates.tolist() == pytest.approx([679 / 1024] * 3, abs=0.1)
 
 
-@pytest.mark.parametrize(("size", "verdict"), [(400, "holds"), (20, "fails")])
-def test_all_three_claims_turn_on_the_number_of_landmarks(size, verdict, rng):
+@pytest.mark.parametrize(
+    ("size", "witness", "trained"), [(400, "holds", "holds"), (20, "fails", "inconclusive")]
+)
+def test_all_three_claims_turn_on_the_number_of_landmarks(size, witness, trained, rng):
     *rows, scores = key_fact.check_trials(draw_trials(atoms(25, 0.2718), size, 15, rng), 0.2)
     assert {row.claim for row in rows} == {"bbv.key-fact", "bbv.mapping-1", "bbv.mapping-2"}
-    assert [row.verdict for row in rows] == [verdict] * 5
+    assert [row.verdict for row in rows] == [witness, witness, trained, witness, trained]
     assert scores.verdict == "holds"
 
 
