@@ -1,6 +1,7 @@
 """The files of docs/extending.md, run through the workflow."""
 
 import html
+import os
 import re
 
 import pandas as pd
@@ -64,6 +65,18 @@ def test_editing_the_python_file_reruns_that_class_alone(finished):
     outputs = planned(finished, config=CONFIG)
     assert "results/classes/wedges/verdicts.csv" in outputs
     assert [path for path in outputs if re.search("exam|votes|words", path)] == []
+
+
+def test_older_files_that_are_moved_in_rerun_what_reads_them(finished):
+    changes = {"exam.csv": ("s3", "s9"), "words.csv": ("grazie", "pizza")}
+    before = {name: (finished / name).rename(finished / f"{name}.kept") for name in changes}
+    for name, kept in before.items():
+        (finished / name).write_text(kept.read_text().replace(*changes[name]))
+        os.utime(finished / name, (1e9, 1e9))
+    outputs = planned(finished, config=CONFIG)
+    for name, kept in before.items():
+        kept.replace(finished / name)
+    assert {"results/classes/exam/verdicts.csv", "results/datasets/words/verdicts.csv"} <= outputs
 
 
 def test_a_broken_class_is_told_which_method_is_wrong(tmp_path):

@@ -1,12 +1,11 @@
 # The checked config, and the names and helpers that all stages share.
 
 import os
-import re
 import sys
 from pathlib import Path
 
 from faithful_embedding.app.config import NAME, ConfigError, load_config
-from faithful_embedding.app.entries import class_files, class_modules
+from faithful_embedding.app.entries import class_files, class_sources, dataset_files, given_files
 from faithful_embedding.app.preflight import check_entries
 from faithful_embedding.app.sources import fingerprint
 from faithful_embedding.app.summary import summary
@@ -58,7 +57,7 @@ def files_of_class(wildcards):
 
 
 def code_for_class(script):
-    return lambda wildcards: code(script, *class_modules(entry_of(wildcards)))
+    return lambda wildcards: code(script, *class_sources(entry_of(wildcards)))
 
 
 def chosen(*keys):
@@ -77,10 +76,7 @@ def dataset_of(wildcards):
 
 
 def files_of_dataset(wildcards):
-    entry = dataset_of(wildcards)
-    data = [] if entry["path"].startswith("sklearn:") else [entry["path"]]
-    kernel_file = entry["kernel"].rpartition(":")[0]
-    return data + ([kernel_file] if kernel_file else [])
+    return dataset_files(dataset_of(wildcards))
 
 
 def memory_for_dataset(wildcards, input):
@@ -93,10 +89,7 @@ def notebook_source(name):
 
 
 def notebook_code(name):
-    """A hash of a notebook, of the library modules that run it, and of those that it imports."""
-    source = notebook_source(name)
-    imported = re.findall(r"from (faithful_embedding[\w.]*) import", source.read_text("utf-8"))
-    return code("run_notebook.py", source, *imported)
+    return code("run_notebook.py", notebook_source(name))
 
 
 def page_results(wildcards):

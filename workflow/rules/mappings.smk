@@ -20,6 +20,6 @@ rule dataset:
     params:
         entry=dataset_of,
         seed=config["seed"],
-        code=code("dataset.py"),
+        code=lambda wildcards: code("dataset.py", *given_files(files_of_dataset(wildcards))),
     script:
         "../scripts/dataset.py"

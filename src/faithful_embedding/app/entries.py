@@ -1,6 +1,6 @@
 """From a config entry to the class that it names, and to the files that it depends on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -40,11 +40,26 @@ def class_files(entry: Entry) -> list[str]:
     return [] if entry["kind"] in KINDS else [entry["kind"].rpartition(":")[0]]
 
 
-def class_modules(entry: Entry) -> list[str]:
-    """The built-in class's module, which no script imports by name."""
-    return [module_of(entry["kind"])] if entry["kind"] in KINDS else []
+def dataset_files(entry: Entry) -> list[str]:
+    """The user's table, and the Python file of the user's kernel."""
+    table = [] if entry["path"].startswith("sklearn:") else [entry["path"]]
+    return table + ([entry["kernel"].rpartition(":")[0]] if ".py:" in entry["kernel"] else [])
+
+
+def class_sources(entry: Entry) -> list[str | Path]:
+    """What to fingerprint for a class, since no script imports it by name."""
+    if entry["kind"] in KINDS:
+        return [module_of(entry["kind"])]
+    # A class in Python may build on any built-in one, and ask for it by its kind.
+    modules = [] if entry["kind"] == "matrix" else map(module_of, KINDS)
+    return [*given_files(class_files(entry)), *modules]
+
+
+def given_files(paths: Iterable[str]) -> list[Path]:
+    """Those that no rule makes. Their dates prove nothing: an older file can be moved in."""
+    return [Path(path) for path in paths if not path.startswith("results/")]
 
 
 def require_file(path: str) -> None:
-    if not path.startswith("results/") and not Path(path).is_file():
+    if not all(file.is_file() for file in given_files([path])):
         raise ValueError(f"no such file: {path}")

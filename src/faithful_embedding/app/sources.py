@@ -3,7 +3,9 @@
 import ast
 import hashlib
 import re
+from collections.abc import Mapping
 from functools import cache
+from importlib.metadata import packages_distributions, version
 from pathlib import Path
 
 import faithful_embedding
@@ -12,16 +14,26 @@ _PACKAGE = Path(faithful_embedding.__file__).parent
 
 
 def fingerprint(*sources: str | Path) -> str:
-    """A hash of some files or dotted modules, and of each library module that they reach."""
-    pending = [source if isinstance(source, Path) else _file_of(source) for source in sources]
-    reached: set[Path] = set()
+    """A hash of some files or dotted modules, and of all that they import.
+
+    This library counts by the text of each module reached, and other packages by their versions.
+    """
+    pending = list(sources)
+    files: set[Path] = set()
+    packages: set[str] = set()
     while pending:
-        file = pending.pop()
-        if file is not None and file not in reached:
-            reached.add(file)
-            pending += _imports(file) if file.suffix == ".py" else []
-    digests = sorted(hashlib.sha256(file.read_bytes()).digest() for file in reached)
-    return hashlib.sha256(b"".join(digests)).hexdigest()[:16]
+        source = pending.pop()
+        if isinstance(source, str):
+            package, *parts = source.split(".")
+            if package == _PACKAGE.name:
+                pending += _library_file(parts)
+            else:
+                packages.add(package)
+        elif source not in files:
+            files.add(source)
+            pending += _imports(source)
+    marks = {*map(_digest, files), *(mark for name in packages for mark in _releases(name))}
+    return hashlib.sha256(" ".join(sorted(marks)).encode()).hexdigest()[:16]
 
 
 def experiment_names() -> list[str]:
@@ -35,22 +47,50 @@ def experiment_names() -> list[str]:
 
 
 @cache
-def _imports(file: Path) -> list[Path | None]:
-    names, tables = [], []
+def _digest(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+@cache
+def _imports(file: Path) -> list[str | Path]:
+    reader = {".py": _module_imports, ".ipynb": _notebook_imports}.get(file.suffix)
+    return reader(file) if reader else []
+
+
+def _module_imports(file: Path) -> list[str | Path]:
+    found: list[str | Path] = []
     for node in ast.walk(ast.parse(file.read_bytes())):
         if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
+            found += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
-            names += [f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names)]
+            found += [f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names)]
         elif isinstance(node, ast.Constant) and str(node.value).endswith(".csv"):
             # A table that lies beside a module, and that the module names, is part of its code.
-            tables += [table for table in file.parent.glob("*.csv") if table.name == node.value]
-    return [*map(_file_of, names), *tables]
+            found += [table for table in file.parent.glob("*.csv") if table.name == node.value]
+    return found
 
 
-def _file_of(module: str) -> Path | None:
-    package, *parts = module.split(".")
-    if package != _PACKAGE.name:
-        return None
+def _notebook_imports(file: Path) -> list[str | Path]:
+    # Matched, not parsed: a cell may hold magics, or a mistake that the notebook's run will report.
+    text = file.read_text("utf-8").replace(r"\n", " ")
+    found: list[str | Path] = re.findall(r"\b(?:from|import) ([\w.]+)", text)
+    for module, names in re.findall(r"\bfrom ([\w.]+) import (\([^)]*|\w+(?:, \w+)*)", text):
+        found += [f"{module}.{name}" for name in re.findall(r"\w+", names)]
+    return found
+
+
+def _library_file(parts: list[str]) -> list[Path]:
     file = _PACKAGE.joinpath(*parts).with_suffix(".py") if parts else _PACKAGE / "__init__.py"
-    return file if file.is_file() else None
+    return [file] if file.is_file() else []
+
+
+@cache
+def _releases(package: str) -> list[str]:
+    """What installed this top-level package; nothing for the standard library."""
+    return [f"{name}=={version(name)}" for name in _installers().get(package, [])]
+
+
+@cache
+def _installers() -> Mapping[str, list[str]]:
+    return packages_distributions()

@@ -1,0 +1,76 @@
+"""A job's fingerprint changes with all that it runs, and with nothing else."""
+
+import json
+import shutil
+
+import pytest
+
+from faithful_embedding.app import sources
+from faithful_embedding.app.entries import class_sources
+
+
+def forget():
+    for cached in (sources._digest, sources._imports, sources._releases):
+        cached.cache_clear()
+
+
+@pytest.fixture
+def library(tmp_path, monkeypatch):
+    copy = shutil.copytree(
+        sources._PACKAGE,
+        tmp_path / "faithful_embedding",
+        ignore=shutil.ignore_patterns("__pycache__"),
+    )
+    monkeypatch.setattr(sources, "_PACKAGE", copy)
+    yield copy
+    forget()
+
+
+def moves_with(edited, *watched):
+    forget()
+    before = sources.fingerprint(*watched)
+    edited.write_text(edited.read_text("utf-8") + "# edited\n", "utf-8")
+    forget()
+    return sources.fingerprint(*watched) != before
+
+
+@pytest.mark.parametrize(
+    ("module", "expected"),
+    [("concepts/balls.py", True), ("embedding/vc.py", True), ("report/style.py", False)],
+)
+def test_a_users_class_follows_the_library(module, expected, library, tmp_path):
+    (tmp_path / "mine.py").write_text("import faithful_embedding as fe\n")
+    entry = {"kind": f"{tmp_path}/mine.py:Mine"}
+    assert moves_with(library / module, *class_sources(entry)) == expected
+
+
+def test_a_built_in_class_follows_no_other(library):
+    watched = class_sources({"kind": "intervals"})
+    assert moves_with(library / "concepts/boxes.py", *watched)
+    assert not moves_with(library / "concepts/balls.py", *watched)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "from faithful_embedding.report.rates import plot_rates",
+        "from faithful_embedding.report import markup, rates",
+        "from faithful_embedding.report import (\n    markup,\n    rates,\n)",
+        "%matplotlib inline\nimport faithful_embedding.report.rates\nnot python (",
+    ],
+)
+def test_a_notebook_follows_its_imports_however_written(cell, library, tmp_path):
+    notebook = tmp_path / "page.ipynb"
+    lines = cell.splitlines(keepends=True)
+    notebook.write_text(json.dumps({"cells": [{"cell_type": "code", "source": lines}]}, indent=1))
+    assert moves_with(library / "report/rates.py", notebook)
+    assert not moves_with(library / "report/site.py", notebook)
+
+
+@pytest.mark.parametrize(("package", "expected"), [("scikit-learn", True), ("matplotlib", False)])
+def test_an_upgrade_counts_where_the_package_is_imported(package, expected, library, monkeypatch):
+    experiment = "faithful_embedding.claims.tt.many_targets"
+    before, installed = sources.fingerprint(experiment), sources.version
+    monkeypatch.setattr(sources, "version", lambda n: "99" if n == package else installed(n))
+    forget()
+    assert (sources.fingerprint(experiment) != before) == expected
