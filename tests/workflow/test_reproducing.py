@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import re
+import resource
 import shutil
 import signal
 import subprocess
@@ -45,18 +46,19 @@ def contents(folder):
     results = folder / "results"
     return {
         str(file.relative_to(results)): hashlib.sha256(file.read_bytes()).hexdigest()
-        for file in results.rglob("[!.]*")
+        for file in results.rglob("*")
         if file.is_file() and file.relative_to(results).parts[0] not in ("logs", "timings")
     }
 
 
-def started(project, folder, *options):
+def started(project, folder, *options, **process):
     command = [sys.executable, "-m", "snakemake", "--snakefile", project / "Snakefile"]
     return subprocess.Popen(
         [*command, "--cores", "8", *options],
         cwd=folder,
         env=os.environ | {"PYTHONPATH": str(project / "src")},
         start_new_session=True,
+        **process,
     )
 
 
@@ -88,6 +90,26 @@ def test_a_killed_run_on_eight_cores_elsewhere_resumes_to_the_same_bytes(
     run(tmp_path, cores=8, root=project)
     assert contents(tmp_path) == contents(finished)
     assert {"csv", "parquet", "png", "pdf"} <= {name.split(".")[-1] for name in contents(finished)}
+
+
+def test_a_run_that_had_no_room_to_write_resumes_to_the_same_bytes(project, finished, tmp_path):
+    samples = "classes/conjunctions/samples/curve.npz"
+    room = (finished / "results" / samples).stat().st_size // 2
+    (tmp_path / "config.yaml").write_text(yaml.safe_dump(TINY))
+    with started(
+        project,
+        tmp_path,
+        f"results/{samples}",
+        *("--configfile", "config.yaml"),
+        stdout=subprocess.PIPE,  # the limit would apply to a file too
+        stderr=subprocess.STDOUT,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+    ) as cramped:
+        assert b"File too large" in cramped.stdout.read()
+    assert cramped.returncode
+    assert contents(tmp_path) == {}
+    run(tmp_path, f"results/{samples}", root=project)
+    assert contents(tmp_path) == {samples: contents(finished)[samples]}
 
 
 def test_a_second_run_has_nothing_to_do(project, finished):
