@@ -1,5 +1,6 @@
 """Each check on a class, as it comes out and with a planted fault that flips it."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 from types import SimpleNamespace
@@ -208,6 +209,14 @@ def test_a_class_with_no_variance_gets_verdicts_and_no_crash(rng):
         for v in verify("s", cls, found, NO_TRIALS, errors, draws, 16, rng).verdicts
     }
     assert (rows["tt.definition-7"], rows["tt.theorem-5"]) == ("fails", "not-applicable")
+
+
+@pytest.mark.parametrize(
+    ("kind", "bases"), [("parity", {16: 256, 4096: 32}), ("thresholds", {16: 32, 4096: 3})]
+)
+def test_a_small_table_gets_many_bases_at_every_size(kind, bases, rng):
+    draws = curve_draws(fe.concept_class(kind), list(bases), 1 / 8, rng)
+    assert Counter(draw.size for draw in draws) == bases
 
 
 def test_a_sampled_variance_shows_a_positive_bound_only_with_known_dimensions():

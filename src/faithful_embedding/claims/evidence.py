@@ -41,6 +41,12 @@ class Evidence:
         return cls(centre, centre - reach, centre + reach)
 
     @classmethod
+    def mean_share(cls, shares: ArrayLike) -> Self:
+        """`mean`, for values that lie in [0, 1]."""
+        mean = cls.mean(shares)
+        return cls(mean.measured, max(0.0, mean.low), min(1.0, mean.high))
+
+    @classmethod
     def largest(cls, *parts: "Evidence") -> Self:
         """The greatest of several figures, for a claim that bounds them all."""
         return cls(

@@ -47,6 +47,6 @@ def mean_errors(curve: pd.DataFrame) -> pd.DataFrame:
     errors = curve.melt("size", READOUTS, var_name="readout", value_name="error").dropna()
     rows = []
     for (readout, size), group in errors.groupby(["readout", "size"], sort=False):
-        mean = Evidence.mean(group.error)
-        rows.append((readout, size, len(group), mean.measured, max(0, mean.low), min(1, mean.high)))
+        mean = Evidence.mean_share(group.error)
+        rows.append((readout, size, len(group), mean.measured, mean.low, mean.high))
     return pd.DataFrame(rows, columns=["readout", "size", "bases", "error", "low", "high"])

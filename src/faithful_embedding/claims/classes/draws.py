@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
+from zipfile import ZipFile
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from faithful_embedding.signs.packed import PackedSigns
 
 _TEST_SIDE = 256
 _WHOLE_SIDE = 1024
+_SMALL_TABLE = 64 * 64
 
 
 @dataclass(frozen=True)
@@ -63,8 +65,11 @@ def curve_draws(
     cls: ConceptClass, sizes: Sequence[int], effort: float, rng: np.random.Generator
 ) -> Iterator[Draw]:
     """Bases for the learning curve. Small ones are cheap and vary most, so there are more."""
+    # A small table's error varies most of all from basis to basis, and any M costs it the same.
+    small_table = isinstance(cls, LabelMatrix) and cls.matrix.size <= _SMALL_TABLE
+    fewest, most = (256, 2048) if small_table else (8, 256)
     for size in sorted(sizes):
-        for _ in range(max(3, round(effort * np.clip(2**16 / size, 4, 256)))):
+        for _ in range(max(3, round(effort * np.clip(2**16 / size, fewest, most)))):
             yield Draw.of(cls, size, rng)
 
 
@@ -97,15 +102,13 @@ def read_represented(draws: str | Path, representations: str | Path) -> Iterator
 
 
 def _write_records(records: Iterable[Mapping[str, Any]], path: str | Path) -> None:
-    """One .npz file, whose keys are NUMBER/FIELD."""
-    arrays = {
-        f"{number}/{field}": value
-        for number, record in enumerate(records)
-        for field, value in record.items()
-        if value is not None
-    }
-    with replacing(path) as scratch:
-        np.savez(scratch, **arrays)
+    """One .npz file, whose keys are NUMBER/FIELD. `np.savez` would hold all records in memory."""
+    with replacing(path) as scratch, ZipFile(scratch, "w") as archive:
+        for number, record in enumerate(records):
+            for field, value in record.items():
+                if value is not None:
+                    with archive.open(f"{number}/{field}.npy", "w", force_zip64=True) as member:
+                        np.save(member, value)
 
 
 def _read_records(path: str | Path) -> Iterator[dict[str, Any]]:

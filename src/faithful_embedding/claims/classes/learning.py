@@ -88,7 +88,7 @@ def ridge(name: str, found: Measurement, curve: pd.DataFrame) -> Verdict:
     bases = _largest_with(curve, "ridge")
     if bases.empty:
         return not_applicable("new.ridge", name, _NO_RIDGE)
-    size, error = bases["size"].iloc[0], _mean_error(bases.ridge)
+    size, error = bases["size"].iloc[0], Evidence.mean_share(bases.ridge)
     detail = (
         f"At M = {size:,} ridge errs on {error.measured:.3g}, and Hebb on {bases.hebb.mean():.3g} "
         "with the same bases."
@@ -111,7 +111,7 @@ def _some_size_suffices(
     limit = found.limiting_error
     epsilon = found.epsilon or limit.low / 2 or found.delta
     bases = _largest_with(curve, "hebb")
-    error = _mean_error(bases.hebb)
+    error = Evidence.mean_share(bases.hebb)
     detail = (
         f"With {bases['size'].iloc[0]:,} {unit} the mean error is {error.measured:.3g}, "
         f"against ε = {epsilon:.3g}."
@@ -126,11 +126,6 @@ def _some_size_suffices(
 def _largest_with(curve: pd.DataFrame, column: str) -> pd.DataFrame:
     known = curve.dropna(subset=column)
     return known[known["size"] == known["size"].max()]
-
-
-def _mean_error(errors: pd.Series) -> Evidence:
-    mean = Evidence.mean(errors)
-    return Evidence(mean.measured, max(0.0, mean.low), min(1.0, mean.high))
 
 
 def _worst(samples: Sequence[pd.Series]) -> Evidence:
