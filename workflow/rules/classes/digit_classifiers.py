@@ -1,5 +1,7 @@
 """Each classifier learns its own random split of the digits in half, from a few examples."""
 
+from io import BytesIO
+
 import numpy as np
 from sklearn.datasets import load_digits
 from sklearn.linear_model import RidgeClassifier
@@ -9,6 +11,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from faithful_embedding.app.job import start
 from faithful_embedding.app.seeds import stream
+from faithful_embedding.files.atomic import replacing
 
 job = start(globals())
 rng = stream(job.params.seed, job.rule)
@@ -27,4 +30,7 @@ for number in range(job.params.classifiers):
     seen = rng.choice(pool, job.params.examples, replace=False)
     model = models[number % len(models)].fit(images[seen], sign_of_digit[digits[seen]])
     rows.append(model.predict(images[held_out]))
-np.save(job.output[0], np.array(rows, dtype=np.int8))
+# Given a file, np.save does not notice a disk that fills during its last block.
+np.save(saved := BytesIO(), np.array(rows, dtype=np.int8))
+with replacing(job.output[0]) as scratch:
+    scratch.write_bytes(saved.getvalue())
