@@ -219,6 +219,13 @@ def test_a_small_table_gets_many_bases_at_every_size(kind, bases, rng):
     assert Counter(draw.size for draw in draws) == bases
 
 
+def test_limits_of_no_width_are_owned_up_to():
+    run = staged("intervals")
+    assert "same error" not in learning.margin_bound("s", run.found, run.curve).detail
+    alike = run.curve.assign(hebb=run.curve.hebb.where(run.curve["size"] == 64, 0.06))
+    assert "At M = 256 every basis" in learning.margin_bound("s", run.found, alike).detail
+
+
 def test_a_sampled_variance_shows_a_positive_bound_only_with_known_dimensions():
     found = staged("intervals").found
     assert geometry.definition_7("s", found).verdict == "holds"

@@ -14,6 +14,7 @@ PREDICTION_TOLERANCE = 0.02
 _PREDICTED_SIZES = (16, 4096)
 _LEAST_ROTATION = 16  # any tiny matrix has a stable rank near M/2
 _MORE_BASES = "A higher effort, which draws more bases, would settle it."
+_LARGER_RIDGE = "A larger ridge_size would settle it."
 _NO_RIDGE = "No size of the curve is within ridge_size."
 
 
@@ -38,7 +39,7 @@ def rotation(name: str, curve: pd.DataFrame) -> Verdict:
         f"The stable rank of U at M = {size:,}. A rotation's is M, and we ask for half of that."
     )
     rank = Evidence.mean(bases.stable_rank)
-    return decide("tt.rotation", name, rank, ">=", size / 2, detail, _MORE_BASES)
+    return decide("tt.rotation", name, rank, ">=", size / 2, detail, _LARGER_RIDGE)
 
 
 def bayes_weights(name: str, curve: pd.DataFrame, size: int) -> Verdict:
@@ -62,6 +63,11 @@ def margin_bound(name: str, found: Measurement, curve: pd.DataFrame) -> Verdict:
     excess = _worst([errors - at[size].margin_bound for size, errors in by_size])
     most = _worst([errors - at[size].margin_bound_low for size, errors in by_size]).high
     detail = f"The most by which Hebb's mean error exceeds the bound, over {len(by_size)} sizes."
+    if alike := [f"{size:,}" for size, errors in by_size if errors.nunique() == 1]:
+        detail += (
+            f" At M = {' and '.join(alike)} every basis had the same error, so the limits there "
+            "leave out bases too rare to have been drawn."
+        )
     remedy = "The two are within sampling error; only exact margins and more bases would settle it."
     return decide("new.margin-bound", name, replace(excess, high=most), "<=", 0, detail, remedy)
 
@@ -100,8 +106,7 @@ def ridge(name: str, found: Measurement, curve: pd.DataFrame) -> Verdict:
     if earlier.empty or error.measured < earlier.ridge.mean():
         error = replace(error, low=0.0)
     detail += " The bound is the lower limit of Hebb's limiting error."
-    remedy = "A larger ridge_size would settle it."
-    return decide("new.ridge", name, error, "<", found.limiting_error.low, detail, remedy)
+    return decide("new.ridge", name, error, "<", found.limiting_error.low, detail, _LARGER_RIDGE)
 
 
 def _some_size_suffices(
