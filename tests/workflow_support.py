@@ -31,7 +31,7 @@ def run(folder, *arguments, config=TINY, cores=2, root=ROOT, check=True):
     """Run Snakemake in `folder`. The result's `stdout` has all that it printed."""
     folder = Path(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "config.yaml").write_text(yaml.safe_dump(config))
+    (folder / "config.yaml").write_text(yaml.safe_dump(config, sort_keys=False))
     command = [sys.executable, "-m", "snakemake", *map(str, arguments), "--cores", str(cores)]
     command += ["--snakefile", root / "Snakefile", "--directory", folder]
     command += ["--configfile", folder / "config.yaml"]

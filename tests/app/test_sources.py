@@ -44,6 +44,13 @@ def test_a_users_class_follows_the_library(module, expected, library, tmp_path):
     assert moves_with(library / module, *class_sources(entry)) == expected
 
 
+def test_a_users_class_follows_a_file_that_an_option_names(library, tmp_path):
+    for name in ["mine.py", "table.txt"]:
+        (tmp_path / name).write_text("")
+    entry = {"kind": f"{tmp_path}/mine.py:Mine", "table": f"{tmp_path}/table.txt", "a": "a" * 999}
+    assert moves_with(tmp_path / "table.txt", *class_sources(entry))
+
+
 def test_a_built_in_class_follows_no_other(library):
     watched = class_sources({"kind": "intervals"})
     assert moves_with(library / "concepts/boxes.py", *watched)
@@ -56,10 +63,12 @@ def test_a_built_in_class_follows_no_other(library):
         "from faithful_embedding.report.rates import plot_rates",
         "from faithful_embedding.report import markup, rates",
         "from faithful_embedding.report import (\n    markup,\n    rates,\n)",
+        "from faithful_embedding.report import markup as m, rates",
+        "import numpy as np, faithful_embedding.report.rates",
         "%matplotlib inline\nimport faithful_embedding.report.rates\nnot python (",
     ],
 )
-def test_a_notebook_follows_its_imports_however_written(cell, library, tmp_path):
+def test_a_notebook_follows_its_imports(cell, library, tmp_path):
     notebook = tmp_path / "page.ipynb"
     lines = cell.splitlines(keepends=True)
     notebook.write_text(json.dumps({"cells": [{"cell_type": "code", "source": lines}]}, indent=1))

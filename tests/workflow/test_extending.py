@@ -59,6 +59,12 @@ def test_text_from_files_stays_text_in_the_report(finished):
     assert [name for name, page in pages.items() if HOSTILE in page] == []
 
 
+def test_reordering_the_classes_reorders_the_verdicts(finished):
+    backwards = CONFIG | {"classes": dict(reversed(CONFIG["classes"].items()))}
+    outputs = planned(finished, "results/verdicts.csv", config=backwards)
+    assert outputs == {"results/verdicts.csv"}
+
+
 def test_editing_the_python_file_reruns_that_class_alone(finished):
     source = finished / "wedges.py"
     source.write_text(FILES["wedges.py"].replace("> np.cos", "< np.cos"))

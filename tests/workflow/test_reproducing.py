@@ -92,14 +92,18 @@ def test_a_killed_run_on_eight_cores_elsewhere_resumes_to_the_same_bytes(
     assert {"csv", "parquet", "png", "pdf"} <= {name.split(".")[-1] for name in contents(finished)}
 
 
-def test_a_run_that_had_no_room_to_write_resumes_to_the_same_bytes(project, finished, tmp_path):
-    samples = "classes/conjunctions/samples/curve.npz"
-    room = (finished / "results" / samples).stat().st_size // 2
-    (tmp_path / "config.yaml").write_text(yaml.safe_dump(TINY))
+@pytest.mark.parametrize(
+    "result", ["classes/conjunctions/samples/curve.npz", "matrices/digit-classifiers.npy"]
+)
+def test_a_result_that_lacks_room_for_its_last_byte_is_not_kept(result, project, tmp_path):
+    run(tmp_path, f"results/{result}", root=project)
+    whole = contents(tmp_path)
+    room = (tmp_path / "results" / result).stat().st_size - 1
+    (tmp_path / "results" / result).unlink()
     with started(
         project,
         tmp_path,
-        f"results/{samples}",
+        f"results/{result}",
         *("--configfile", "config.yaml"),
         stdout=subprocess.PIPE,  # the limit would apply to a file too
         stderr=subprocess.STDOUT,
@@ -108,8 +112,8 @@ def test_a_run_that_had_no_room_to_write_resumes_to_the_same_bytes(project, fini
         assert b"File too large" in cramped.stdout.read()
     assert cramped.returncode
     assert contents(tmp_path) == {}
-    run(tmp_path, f"results/{samples}", root=project)
-    assert contents(tmp_path) == {samples: contents(finished)[samples]}
+    run(tmp_path, f"results/{result}", root=project)
+    assert contents(tmp_path) == whole
 
 
 def test_a_second_run_has_nothing_to_do(project, finished):
@@ -147,6 +151,18 @@ def test_provenance_records_versions_config_and_cpu(finished):
     assert record["config"]["sizes"] == TINY["sizes"]
     assert record["packages"]["pytest"] == pytest.__version__
     assert record["cpu"]
+
+
+def test_an_upgrade_reruns_what_imports_the_package_and_the_provenance(project, finished):
+    newer = project / "src/matplotlib-99.dist-info"
+    newer.mkdir()
+    (newer / "METADATA").write_text("Name: matplotlib\nVersion: 99\n")
+    try:
+        files = planned(finished, root=project)
+    finally:
+        shutil.rmtree(newer)
+    assert {CLASS_PAGE, "results/provenance.json"} <= files
+    assert CLASS_VERDICTS not in files
 
 
 def test_the_report_holds_no_absolute_path(project, finished):

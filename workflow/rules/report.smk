@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from faithful_embedding.app.provenance import commit
+from faithful_embedding.app.provenance import commit, versions
 from faithful_embedding.report.contents import THEME, plan_pages
 from faithful_embedding.report.publishing import is_published
 
@@ -113,6 +113,7 @@ rule provenance:
     params:
         config=config,
         commit=commit(ROOT),
+        versions=lambda wildcards: versions(),
         root=str(ROOT),
         code=code("provenance.py"),
     script:

@@ -123,6 +123,7 @@ rule verdicts:
         mem_mb=300,
         runtime=5,
     params:
+        order=[*CLASSES, *DATASETS],  # Snakemake sorts the inputs that it remembers
         code=code("verdicts.py"),
     script:
         "../scripts/verdicts.py"

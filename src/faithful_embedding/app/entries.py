@@ -1,5 +1,6 @@
 """From a config entry to the class that it names, and to the files that it depends on."""
 
+import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -50,9 +51,12 @@ def class_sources(entry: Entry) -> list[str | Path]:
     """What to fingerprint for a class, since no script imports it by name."""
     if entry["kind"] in KINDS:
         return [module_of(entry["kind"])]
+    if entry["kind"] == "matrix":
+        return [*given_files(class_files(entry))]
+    # Path.is_file would raise on a text that is too long for a name.
+    named = [text for text in entry.values() if isinstance(text, str) and os.path.isfile(text)]  # noqa: PTH113
     # A class in Python may build on any built-in one, and ask for it by its kind.
-    modules = [] if entry["kind"] == "matrix" else map(module_of, KINDS)
-    return [*given_files(class_files(entry)), *modules]
+    return [*given_files([*class_files(entry), *named]), *map(module_of, KINDS)]
 
 
 def given_files(paths: Iterable[str]) -> list[Path]:

@@ -29,17 +29,21 @@ def commit(root: Path) -> str | None:
     return f"{head}-modified" if head and changed else head or None
 
 
+def versions() -> dict[str, Any]:
+    # Backwards, so that of two copies of a package, the one that Python imports is recorded.
+    packages = {found.name.lower(): found.version for found in reversed([*distributions()])}
+    return {"python": platform.python_version(), "packages": dict(sorted(packages.items()))}
+
+
 def write_provenance(
     config: Mapping[str, Any], revision: str | None, root: Path, path: str | Path
 ) -> None:
-    packages = {package.name.lower(): package.version for package in distributions()}
     record = {
         "commit": revision,
         "cpu": _cpu(),
         "system": f"{platform.system()} {platform.machine()}",
-        "python": platform.python_version(),
         "config": config,
-        "packages": dict(sorted(packages.items())),
+        **versions(),
     }
     # The project's own files are named from its root, wherever that lies.
     text = json.dumps(record, indent=2).replace(json.dumps(f"{root}/")[:-1], '"')

@@ -2,7 +2,9 @@
 
 import ast
 import hashlib
+import json
 import re
+import sys
 from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import packages_distributions, version
@@ -16,7 +18,8 @@ _PACKAGE = Path(faithful_embedding.__file__).parent
 def fingerprint(*sources: str | Path) -> str:
     """A hash of some files or dotted modules, and of all that they import.
 
-    This library counts by the text of each module reached, and other packages by their versions.
+    This library counts by the text of each module reached, and Python and other packages by
+    their versions.
     """
     pending = list(sources)
     files: set[Path] = set()
@@ -33,6 +36,7 @@ def fingerprint(*sources: str | Path) -> str:
             files.add(source)
             pending += _imports(source)
     marks = {*map(_digest, files), *(mark for name in packages for mark in _releases(name))}
+    marks.add(f"python=={sys.version_info.major}.{sys.version_info.minor}")
     return hashlib.sha256(" ".join(sorted(marks)).encode()).hexdigest()[:16]
 
 
@@ -73,10 +77,14 @@ def _module_imports(file: Path) -> list[str | Path]:
 
 def _notebook_imports(file: Path) -> list[str | Path]:
     # Matched, not parsed: a cell may hold magics, or a mistake that the notebook's run will report.
-    text = file.read_text("utf-8").replace(r"\n", " ")
-    found: list[str | Path] = re.findall(r"\b(?:from|import) ([\w.]+)", text)
-    for module, names in re.findall(r"\bfrom ([\w.]+) import (\([^)]*|\w+(?:, \w+)*)", text):
-        found += [f"{module}.{name}" for name in re.findall(r"\w+", names)]
+    cells = json.loads(file.read_bytes())["cells"]
+    code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    found: list[str | Path] = []
+    for module, names in re.findall(r"(?:\bfrom ([\w.]+) |\b)import (\([^)]*|[^;\n]*)", code):
+        found += [
+            module,
+            *(f"{module}.{name}".lstrip(".") for name in re.findall(r"[\w.]+", names)),
+        ]
     return found
 
 
