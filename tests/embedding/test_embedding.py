@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import faithful_embedding as fe
+from faithful_embedding.embedding.representation import dual_representation
 from faithful_embedding.embedding.ridge import Ridge
 from faithful_embedding.signs.packed import pack
 
@@ -107,3 +108,13 @@ def test_bad_calls_are_named():
         embedding.scores([0], [-1])
     with pytest.raises(ValueError, match="size must be a whole number"):
         fe.Embedding.draw(fe.concept_class("parity"), 0)
+
+
+def test_a_long_dual_representation_is_made_in_whole_words(rng, monkeypatch):
+    cls, asked = fe.concept_class("thresholds"), []
+    labelled = cls.packed_labels
+    monkeypatch.setattr(cls, "packed_labels", lambda h, x: asked.append(len(x)) or labelled(h, x))
+    hypotheses, inputs = cls.sample_hypotheses(200_000, rng), cls.sample_inputs(130, rng)
+    dual = dual_representation(cls, inputs, hypotheses)
+    assert asked == [64, 64, 2]
+    np.testing.assert_array_equal(dual.unpack(), cls.labels(hypotheses, inputs).T)

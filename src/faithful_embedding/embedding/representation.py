@@ -4,7 +4,7 @@ import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Points
 from faithful_embedding.concepts.transposed import Transposed
-from faithful_embedding.signs.packed import PackedSigns
+from faithful_embedding.signs.packed import WORD_BITS, PackedSigns, words_for
 
 _BLOCK_LABELS = 2**22
 
@@ -13,7 +13,8 @@ def direct_representation(
     cls: ConceptClass, hypotheses: Points, basis_inputs: Points
 ) -> PackedSigns:
     """(h(x_1), …, h(x_M)) for each h."""
-    step = max(1, _BLOCK_LABELS // len(basis_inputs))
+    # Whole words of rows, since a transposed class does the work of 64 for any fewer.
+    step = WORD_BITS * words_for(max(1, _BLOCK_LABELS // len(basis_inputs)))
     blocks = [
         cls.packed_labels(hypotheses[start : start + step], basis_inputs).words
         for start in range(0, max(1, len(hypotheses)), step)
