@@ -79,9 +79,14 @@ def files_of_dataset(wildcards):
     return dataset_files(dataset_of(wildcards))
 
 
+def within_memory_cap(megabytes):
+    """An estimate that grows with the config, kept to what profiles/default lets a job have."""
+    return min(6000, round(megabytes))
+
+
 def memory_for_dataset(wildcards, input):
     # Features take far more room than the text that they come from, up to the script's own limit.
-    return min(6000, 600 + round(300 * input.size_mb))
+    return within_memory_cap(600 + 300 * input.size_mb)
 
 
 def notebook_source(name):

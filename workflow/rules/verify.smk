@@ -18,8 +18,9 @@ rule score_trials:
         ENVIRONMENT
     threads: 2
     resources:
-        mem_mb=700,
-        runtime=60,
+        # Sized for a class with no formula for ρ, which labels 4·M further points.
+        mem_mb=within_memory_cap(700 + config["max_size"] / 250),
+        runtime=min(1440, 60 + config["max_size"] // 1000),
     params:
         entry=entry_of,
         seed=config["seed"],
@@ -44,7 +45,7 @@ rule score_curve:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=1000,
+        mem_mb=within_memory_cap(800 + 50 * (config["ridge_size"] / 1024) ** 2),
         runtime=60,
     params:
         entry=entry_of,
@@ -97,7 +98,7 @@ rule experiment:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=1000,
+        mem_mb=within_memory_cap(700 + 250 * config["effort"]),
         runtime=60,
     params:
         seed=config["seed"],
