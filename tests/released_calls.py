@@ -1,0 +1,134 @@
+"""What a user's program did with a release, and the means to freeze its answers.
+
+To freeze a release, run this file with that release installed, in a folder that has `project/`:
+
+    python tests/released_calls.py tests/released/format-1
+"""
+
+import inspect
+import json
+import pickle
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+import faithful_embedding as fe
+
+KINDS = ["balls", "boxes", "conjunctions", "dnf", "halfspaces", "intervals", "networks"]
+KINDS += ["parity", "random-matrix", "thresholds", "trees"]
+READOUTS = ["hebb", "bayes", "ridge"]
+X, UNSEEN = np.split(np.random.default_rng(0).standard_normal((46, 3)), [40])
+Y = np.column_stack([X[:, 0] > 0, (X[:, 1] > 0) * 1 + (X[:, 2] > 0)])
+WORDS = ["AAC", "AAG", "TTG", "TTC"]
+
+
+def matches(first, second):
+    return sum(a == b for a, b in zip(first, second, strict=True))
+
+
+def points(concepts):
+    rng = np.random.default_rng(1)
+    return concepts.sample_hypotheses(5, rng), concepts.sample_inputs(7, rng)
+
+
+def fitted_objects():
+    """Each thing that a user may have pickled."""
+    seeded = {"random_state": 0}
+    objects = {f"class {kind}": fe.concept_class(kind) for kind in KINDS}
+    objects["class matrix"] = fe.LabelMatrix([[1, -1, 1], [1, 1, -1]], ["a", "b"], ["x", "y", "z"])
+    for mapping in (1, 2, 3):
+        features = fe.KernelFeatures(mapping=mapping, n_landmarks=8, **seeded)
+        objects[f"features mapping-{mapping}"] = features.fit(X)
+    objects["words pairwise"] = fe.KernelFeatures(fe.pairwise(matches), **seeded).fit(WORDS)
+    families = {name: name for name in ("halfspaces", "stumps", "trees")}
+    for name, family in (families | {"balls": fe.concept_class("balls", dim=3)}).items():
+        objects[f"features {name}"] = fe.DualFeatures(family, 20, **seeded).fit(X)
+    for readout in ("ridge", "hebb"):
+        classifier = fe.FaithfulClassifier(n_hypotheses=30, readout=readout, **seeded)
+        objects[f"classifier {readout}"] = classifier.fit(X, Y)
+    for kind in ("intervals", "conjunctions"):
+        embedding = objects[f"embedding {kind}"] = fe.Embedding.draw(fe.concept_class(kind), 24, 3)
+        embedding.scores(*points(fe.concept_class(kind)), "ridge")  # kept from then on
+    objects["diagnosis conjunctions"] = fe.diagnose(fe.concept_class("conjunctions"))
+    return objects
+
+
+def answers_of(name, thing):
+    role, _, kind = name.partition(" ")
+    if role == "class":
+        return [*points(thing), thing.labels(*points(thing))]
+    if role == "features":
+        return [thing.transform(UNSEEN)]
+    if role == "words":
+        return [thing.transform(["ATC"])]
+    if role == "classifier":
+        before = thing.predict(UNSEEN)
+        thing.add_targets(X[:, 2] > 0)
+        return [before, thing.predict(UNSEEN), *thing.decision_function(UNSEEN)]
+    if role == "embedding":
+        hypotheses, inputs = points(fe.concept_class(kind))
+        scores = [thing.scores(hypotheses, inputs, readout=readout) for readout in READOUTS]
+        return [thing.basis_inputs, thing.direct(hypotheses), thing.dual(inputs), *scores]
+    assert role == "diagnosis"
+    assert str(thing) and thing.as_dict()["informative"]
+    figures = [thing.metric_variance, thing.floor, *thing.floor_interval, thing.ties]
+    return [figures, thing.vc_dimensions, thing.limiting_error, thing.predicted_error(256)]
+
+
+def answers_of_functions(project):
+    features, classes = fe.read_dataset(project / "fruit.csv", target="fruit", drop=["id"])
+    given = fe.Embedding(
+        cls=fe.concept_class("parity"), basis_hypotheses=[3, 1, 3], basis_inputs=[5, 2]
+    )
+    return {
+        "read_label_matrix": [fe.read_label_matrix(project / "exam.csv").matrix],
+        "read_dataset": [features, classes == "fig"],
+        "landmarks_needed": [fe.landmarks_needed(epsilon=0.1, gamma=0.2, delta=0.05)],
+        "sign_product": [fe.sign_product(a=np.sign(X), b=np.sign(UNSEEN))],
+        "a given basis": [given.direct([7]), given.scores([7, 2], [1, 6])],
+    }
+
+
+def signatures():
+    """The parameters of each public function and method, each with its default."""
+    public = {name: getattr(fe, name) for name in fe.__all__}
+    for name, thing in list(public.items()):
+        members = vars(thing) if inspect.isclass(thing) else ()
+        public |= {f"{name}.{key}": getattr(thing, key) for key in members if key[0] != "_"}
+    return {
+        name: [
+            [parameter.name, repr(parameter.default)]
+            for parameter in inspect.signature(thing).parameters.values()
+        ]
+        for name, thing in public.items()
+        if callable(thing) and not (inspect.isclass(thing) and issubclass(thing, Exception))
+    }
+
+
+def freeze(folder):
+    objects = fitted_objects()
+    (folder / "objects.pickle").write_bytes(pickle.dumps(objects))
+    answers = {name: answers_of(name, thing) for name, thing in objects.items()}
+    answers |= answers_of_functions(folder / "project")
+    plain = {name: [np.asarray(part).tolist() for part in parts] for name, parts in answers.items()}
+    for name, content in {"answers": plain, "signatures": signatures()}.items():
+        (folder / f"{name}.json").write_text(json.dumps(content) + "\n")
+    faithful = Path(sys.executable).with_name("faithful")
+    printed = subprocess.check_output([faithful, "diagnose", folder / "project/exam.csv", "--json"])
+    (folder / "diagnose.json").write_bytes(printed)
+    with TemporaryDirectory() as scratch:
+        config = ["--configfile", folder / "project/mine.yaml"]
+        command = [faithful, "replicate", scratch, "results/verdicts.csv", *config]
+        subprocess.run(command, check=True)
+        left_out = shutil.ignore_patterns("logs", "timings", ".*", "samples", "representations")
+        shutil.copytree(Path(scratch, "results"), folder / "results", ignore=left_out)
+
+
+if __name__ == "__main__":
+    import released_calls  # so that pickles name this module, and not __main__
+
+    released_calls.freeze(Path(sys.argv[1]).resolve())
