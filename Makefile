@@ -5,13 +5,17 @@ export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: all test verify reference dag lint bench pins
+.PHONY: all test quick verify reference manual dag lint bench pins
 
 all: $(READY)
 	$(BIN)/snakemake --cores $(CORES)
 
 test: $(READY)
 	$(BIN)/pytest
+
+# The tests that need no workflow. Each process gets one thread, so that they do not compete.
+quick: $(READY)
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --ignore tests/workflow -n auto --maxprocesses 8 -q
 
 # Compares the run that is there, and starts one only if there is none.
 verify: $(READY)
@@ -21,6 +25,11 @@ verify: $(READY)
 reference: all
 	mkdir -p data/reference
 	cp results/verdicts.csv results/provenance.json data/reference/
+	$(MAKE) manual
+
+# The manual's tables of read-outs and of claims.
+manual: $(READY)
+	$(BIN)/python -m faithful_embedding.app.manual
 
 # Needs Graphviz.
 dag: $(READY)

@@ -15,7 +15,8 @@ from benchmarks.measure import Row, extra_megabytes, race, speedup
 from faithful_embedding.concepts.base import ConceptClass, Points
 from faithful_embedding.signs.packed import PackedSigns, pack
 from faithful_embedding.signs.product import Integers, packed_product
-from faithful_embedding.signs.threads import spans, using_threads
+from faithful_embedding.signs.spans import spans
+from faithful_embedding.signs.threads import using_threads
 
 TEST_POINTS = 512
 

@@ -3,6 +3,7 @@
 import pytest
 from workflow_support import ROOT
 
+from faithful_embedding.app.manual import refreshed
 from faithful_embedding.claims.catalogue import CLAIMS, SOURCES
 from faithful_embedding.claims.findings import read_verdicts
 
@@ -13,20 +14,12 @@ def text_of(page):
     return (ROOT / page).read_text(encoding="utf-8")
 
 
-def findings_table(source):
-    lines = ["| Claim | Statement | Rows |", "|---|---|---|"]
-    for name, claim in CLAIMS.items():
-        if name.startswith(f"{source}."):
-            counts = REFERENCE.verdict[REFERENCE.claim == name].value_counts().sort_index()
-            statement = claim.statement.replace("|", r"\|") + " ‡" * claim.without_clause
-            rows = ", ".join(f"{verdict}: {count}" for verdict, count in counts.items())
-            lines.append(f"| `{name}` | {statement} | {rows} |")
-    return "\n".join(lines)
-
-
-@pytest.mark.parametrize("source", SOURCES)
-def test_the_findings_count_the_reference_rows(source):
-    assert findings_table(source) in text_of("docs/findings.md")
+@pytest.mark.parametrize(
+    ("page", "tables"), [("docs/findings.md", SOURCES), ("docs/library.md", ["read-outs"])]
+)
+def test_the_manuals_tables_are_up_to_date(page, tables):
+    assert all(f"<!-- made: {name} -->\n\n|" in text_of(page) for name in tables)
+    assert text_of(page) == refreshed(ROOT / page), "run `make manual`"
 
 
 def test_the_readme_quotes_the_reference():

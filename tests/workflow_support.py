@@ -2,8 +2,10 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import yaml
@@ -57,3 +59,31 @@ def planned(folder, *targets, **options):
         r"^    output: (.*)$", run(folder, *targets, "--dry-run", **options).stdout, re.M
     )
     return {path for line in lines for path in line.split(", ")}
+
+
+@contextmanager
+def edited(file, old, new):
+    before, times = file.read_text(), file.stat()
+    assert old in before
+    file.write_text(before.replace(old, new, 1))
+    try:
+        yield
+    finally:
+        file.write_text(before)
+        os.utime(file, ns=(times.st_atime_ns, times.st_mtime_ns))
+
+
+def copy_project(root):
+    """A copy that a test may edit, with no page but the front page and the subjects' own."""
+    for folder in ["src", "workflow", "notebooks", "profiles", "data"]:
+        shutil.copytree(ROOT / folder, root / folder, ignore=shutil.ignore_patterns("rendered"))
+    for file in ["Snakefile", "environment.yml"]:
+        shutil.copy(ROOT / file, root)
+    (root / "workflow/config/pages.yaml").write_text("")
+    return root
+
+
+def files_of(page):
+    """The files that a page of the manual spells out, each after its name and a colon."""
+    text = (ROOT / page).read_text(encoding="utf-8")
+    return dict(re.findall(r"`([\w/.]+)`:\n\n```\w+\n(.*?)```", text, re.DOTALL))

@@ -7,11 +7,14 @@ if _TYPE_CHECKING:
     from faithful_embedding.concepts.base import ConceptClass as ConceptClass
     from faithful_embedding.concepts.kinds import concept_class as concept_class
     from faithful_embedding.concepts.matrix import LabelMatrix as LabelMatrix
+    from faithful_embedding.embedding.diagnosis import Diagnosis as Diagnosis
     from faithful_embedding.embedding.diagnosis import diagnose as diagnose
     from faithful_embedding.embedding.embedding import Embedding as Embedding
     from faithful_embedding.estimators.classifier import FaithfulClassifier as FaithfulClassifier
     from faithful_embedding.estimators.dual_features import DualFeatures as DualFeatures
     from faithful_embedding.estimators.kernel_features import KernelFeatures as KernelFeatures
+    from faithful_embedding.files.cells import FileError as FileError
+    from faithful_embedding.files.cells import FileWarning as FileWarning
     from faithful_embedding.files.dataset import read_dataset as read_dataset
     from faithful_embedding.files.label_matrix import read_label_matrix as read_label_matrix
     from faithful_embedding.kernels.black_box import pairwise as pairwise
@@ -21,9 +24,12 @@ if _TYPE_CHECKING:
 # Names load on first use, so that a job or `faithful --help` pays only for what it needs.
 _HOMES = {
     "ConceptClass": "concepts.base",
+    "Diagnosis": "embedding.diagnosis",
     "DualFeatures": "estimators.dual_features",
     "Embedding": "embedding.embedding",
     "FaithfulClassifier": "estimators.classifier",
+    "FileError": "files.cells",
+    "FileWarning": "files.cells",
     "KernelFeatures": "estimators.kernel_features",
     "LabelMatrix": "concepts.matrix",
     "concept_class": "concepts.kinds",

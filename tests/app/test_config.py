@@ -1,16 +1,15 @@
 import pytest
 import yaml
-from workflow_support import ROOT, TINY, run
+from workflow_support import ROOT
 
 from faithful_embedding.app.config import PRESETS, Config, ConfigError, DatasetEntry, load_config
-from faithful_embedding.app.preflight import check_entries
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_presets_are_valid(preset):
     config = load_config({"preset": preset})
-    check_entries(config)
-    assert "tt.counterexample" in config["experiments"]
+    config.check_entries()
+    assert "tt.counterexample" in config.experiments
 
 
 @pytest.mark.parametrize(
@@ -32,14 +31,23 @@ def test_presets_are_valid(preset):
         ({"classes": {"a/b": {"kind": "boxes"}}}, "the name 'a/b' is not allowed"),
         ({"classes": {"a;b": {"kind": "boxes"}}}, "the name 'a;b' is not allowed"),
         ({"classes": {"intervalls": None}}, "classes.intervalls: is empty"),
-        ({"datasets": {"a": {"path": "sklearn:iris"}}}, "datasets.a: path must be a file or"),
+        ({"datasets": {"a": {"path": "sklearn:iris"}}}, "datasets.a.path: must be a file or"),
         ({"datasets": {"a": {"path": "sklearn:digits", "kernal": 1}}}, "datasets.a: unknown key"),
         ({"datasets": {"a": {"path": "sklearn:digits", "kernel": "x"}}}, "unknown kernel 'x'"),
+        ({"classes": {"a": {"kind": "a.py:"}}}, "classes.a.kind: .* not of the form file.py:Name"),
+        ({"classes": {"a": {"kind": 3}}}, "classes.a.kind: must be a valid string"),
+        ({"readouts": {"a": {"kind": "svm"}}}, "readouts.a: readout must be one of hebb, bayes"),
+        ({"readouts": {"a": {"kind": "no.py:f"}}}, "readouts.a: .*no.py: no such file"),
+        (
+            {"readouts": {"a": {"kind": "hebb", "rank": 1}}},
+            "readouts.a: .*'rank'.* takes no options",
+        ),
+        ({"readouts": {"ridge": {"kind": "hebb"}}}, "readouts.ridge: .* take another name"),
     ],
 )
 def test_a_mistake_gets_one_line(given, message):
     with pytest.raises(ConfigError, match=message) as caught:
-        check_entries(load_config(given))
+        load_config(given).check_entries()
     assert "\n" not in str(caught.value)
 
 
@@ -53,7 +61,7 @@ def test_entries_are_added_replaced_whole_or_dropped(tmp_path):
     }
     file = tmp_path / "mine.yaml"
     file.write_text(yaml.safe_dump({"classes": own}))
-    classes = load_config({"classes": own}, [file])["classes"]
+    classes = load_config({"classes": own}, [file]).model_dump()["classes"]
     assert "thresholds" in classes
     assert "boxes" not in classes
     assert classes["halfspaces-10-skewed"] == {"kind": "halfspaces"}
@@ -62,12 +70,11 @@ def test_entries_are_added_replaced_whole_or_dropped(tmp_path):
     assert classes["code"]["kind"] == f"{tmp_path}/mine.py:Wedges"
 
 
-def test_a_bad_config_stops_the_workflow_before_any_job(tmp_path):
-    done = run(tmp_path, config=TINY | {"epsilon_fraction": 2}, check=False)
-    assert done.returncode != 0
-    assert done.stdout.splitlines()[-1].startswith("Bad config: epsilon_fraction")
-    assert "Traceback" not in done.stdout
-    assert not (tmp_path / "results").exists()
+def test_the_full_preset_is_the_default_with_its_own_values_over_it():
+    default, full = (load_config({"preset": preset}) for preset in ("default", "full"))
+    assert full.classes.keys() - default.classes.keys() == {"halfspaces-10"}
+    assert full.classes.items() >= default.classes.items()
+    assert (full.datasets, full.effort) == (default.datasets, 5)
 
 
 def test_the_manual_gives_every_key_with_its_default():

@@ -16,20 +16,19 @@ class Wedges:
 
 def test_a_dataclass_loads_and_pickles(tmp_path):
     (tmp_path / "random.py").write_text(WEDGES)
-    wedges = load_named(f"{tmp_path}/random.py:Wedges")(angle=2)
+    wedges = load_named(f"{tmp_path}/random.py", "Wedges")(angle=2)
     assert pickle.loads(pickle.dumps(wedges)).angle == 2
 
 
 def test_an_edit_is_seen_at_once(tmp_path):
     for angle in (1, 2):
         (tmp_path / "mine.py").write_text(f"ANGLE = {angle}")
-        assert load_named(f"{tmp_path}/mine.py:ANGLE") == angle
+        assert load_named(f"{tmp_path}/mine.py", "ANGLE") == angle
 
 
 @pytest.mark.parametrize(
     ("source", "reference", "cause"),
     [
-        (WEDGES, "mine.py", "not of the form file.py:Name"),
         (WEDGES, "other.py:Wedges", "other.py: no such file"),
         (WEDGES, "mine.py:Wedge", "has no 'Wedge'; it defines Wedges$"),
         ("def f(:", "mine.py:f", "SyntaxError.*line 1"),
@@ -39,4 +38,4 @@ def test_an_edit_is_seen_at_once(tmp_path):
 def test_errors_name_the_cause(tmp_path, source, reference, cause):
     (tmp_path / "mine.py").write_text(source)
     with pytest.raises(ValueError, match=cause):
-        load_named(f"{tmp_path}/{reference}")
+        load_named(*f"{tmp_path}/{reference}".split(":"))

@@ -4,9 +4,14 @@ import json
 import shutil
 
 import pytest
+from workflow_support import ROOT
 
 from faithful_embedding.app import sources
-from faithful_embedding.app.entries import class_sources
+from faithful_embedding.app.entries.classes import class_model
+
+
+def class_sources(entry):
+    return class_model(entry).model_validate(entry).sources()
 
 
 def forget():
@@ -83,3 +88,45 @@ def test_an_upgrade_counts_where_the_package_is_imported(package, expected, libr
     monkeypatch.setattr(sources, "version", lambda n: "99" if n == package else installed(n))
     forget()
     assert (sources.fingerprint(experiment) != before) == expected
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "from . import balls",
+        "from .balls import Balls",
+        "from ..concepts.balls import Balls",
+        "from ..concepts import balls",
+    ],
+)
+def test_a_relative_import_is_followed(statement, library):
+    (library / "concepts/mine.py").write_text(statement)
+    assert moves_with(library / "concepts/balls.py", "faithful_embedding.concepts.mine")
+    assert not moves_with(library / "concepts/dnf.py", "faithful_embedding.concepts.mine")
+
+
+JOBS = {
+    **{name: [ROOT / f"workflow/scripts/{name}.py"] for name in ("score_curve", "verify")},
+    **{
+        name: [ROOT / "workflow/scripts/experiment.py", f"faithful_embedding.claims.{name}"]
+        for name in ("tt.informative", "bbv.key_fact")
+    },
+}
+
+
+@pytest.mark.parametrize(
+    ("module", "rerun"),
+    [
+        ("claims/catalogue.py", set()),
+        ("claims/checks/lemma_7.py", {"verify"}),
+        ("claims/bbv/mapping_1.py", {"bbv.key_fact"}),
+        ("claims/tt/families/boxes.py", {"tt.informative"}),
+        ("embedding/readouts/bayes.py", {"score_curve", "verify"}),
+    ],
+)
+def test_a_component_reruns_only_the_jobs_that_use_it(module, rerun, library):
+    forget()
+    before = {job: sources.fingerprint(*watched) for job, watched in JOBS.items()}
+    (library / module).write_text((library / module).read_text("utf-8") + "# edited\n", "utf-8")
+    sources._digest.cache_clear()
+    assert {job for job in JOBS if sources.fingerprint(*JOBS[job]) != before[job]} == rerun

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from types import SimpleNamespace
+from importlib import import_module
 
 import numpy as np
 import pandas as pd
@@ -12,15 +12,16 @@ from scipy.linalg import hadamard
 from scipy.stats import binom
 
 import faithful_embedding as fe
-from faithful_embedding.claims.classes import curve, geometry, guarantees, identities, learning
+from faithful_embedding.claims.classes import curve, geometry, guarantees
 from faithful_embedding.claims.classes.draws import Draw, Represented, curve_draws
 from faithful_embedding.claims.classes.measurement import measure, paper_size
+from faithful_embedding.claims.classes.study import Study
 from faithful_embedding.claims.classes.trials import score_trial
-from faithful_embedding.claims.classes.verification import verify
+from faithful_embedding.claims.classes.verification import gather_study, verify
 from faithful_embedding.claims.tt.small_classes import five_by_five
 from faithful_embedding.concepts.thresholds import Thresholds
 from faithful_embedding.embedding.basis import Basis
-from faithful_embedding.embedding.shares import Share
+from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.embedding.vc import Dimensions
 from faithful_embedding.signs.packed import pack
 
@@ -28,26 +29,39 @@ SIZES = [64, 256]
 NO_TRIALS = pd.DataFrame()
 
 
-def run_trials(cls, size, count=60):
+def run_trials(concepts, size, count=60):
     rng = np.random.default_rng(1)
-    draws = (Draw.of(cls, size, rng).represent(cls) for _ in range(count))
-    return pd.DataFrame(score_trial(cls, seen, rng) for seen in draws)
+    draws = (Draw.of(concepts, size, rng).represent(concepts) for _ in range(count))
+    return pd.DataFrame(score_trial(concepts, seen, rng) for seen in draws)
 
 
 @cache
 def staged(kind):
     """Every stage for one class. Its name is hidden from the checks."""
-    cls, rng = fe.concept_class(kind), np.random.default_rng(0)
+    concepts, rng = fe.concept_class(kind), np.random.default_rng(0)
     options = {"delta": 0.05, "epsilon_fraction": 0.9, "max_size": 5000, "pilot_size": 4096}
-    found = measure(cls, rng, sizes=SIZES, **options)
-    trials = run_trials(cls, found.size) if found.in_reach else NO_TRIALS
-    draws = [draw.represent(cls) for draw in curve_draws(cls, SIZES, 0.5, rng)]
-    errors = curve.score_curve(cls, draws, 256, rng)
-    rows = verify("s", cls, found, trials, errors, draws, 256, rng).verdicts
-    verdicts = {row.claim + row.subject.removeprefix("s"): row.verdict for row in rows}
-    return SimpleNamespace(
-        cls=cls, found=found, trials=trials, draws=draws, curve=errors, verdicts=verdicts
-    )
+    measurement = measure(concepts, rng, sizes=SIZES, **options)
+    trials = run_trials(concepts, measurement.size) if measurement.in_reach else NO_TRIALS
+    draws = [draw.represent(concepts) for draw in curve_draws(concepts, SIZES, 0.5, rng)]
+    errors = curve.score_curve(concepts, draws, 256, rng)
+    return gather_study("s", concepts, measurement, trials, errors, draws, 256, rng)
+
+
+@cache
+def verdicts(kind):
+    rows = verify(replace(staged(kind), rng=np.random.default_rng(0))).verdicts
+    return {row.claim + row.subject.removeprefix("s"): row.verdict for row in rows}
+
+
+def check(claim, study, **changes):
+    """The first row of a claim's check, on a study with some parts replaced."""
+    module = import_module(f"faithful_embedding.claims.checks.{claim}")
+    rows = module.check(replace(study, rng=np.random.default_rng(0), **changes))
+    return rows[0] if isinstance(rows, list) else rows
+
+
+def measured_as(study, **changes):
+    return replace(study, measurement=replace(study.measurement, **changes))
 
 
 def scrambled(seen):
@@ -74,7 +88,7 @@ def test_the_papers_size_for_halfspaces(dim, size):
     ],
 )
 def test_the_finding(claim, kind, expected):
-    assert staged(kind).verdicts[claim] == expected
+    assert verdicts(kind)[claim] == expected
 
 
 @pytest.mark.parametrize(
@@ -99,35 +113,32 @@ def test_the_finding(claim, kind, expected):
     ],
 )
 def test_the_other_claims(claim, on_conjunctions, on_parity):
-    assert staged("conjunctions").verdicts[claim] == on_conjunctions
-    assert staged("parity").verdicts[claim] == on_parity
+    assert verdicts("conjunctions")[claim] == on_conjunctions
+    assert verdicts("parity")[claim] == on_parity
 
 
-@pytest.mark.parametrize(
-    "check",
-    [guarantees.theorem_5, guarantees.lemma_6, guarantees.lemma_7, guarantees.theorem_5_metric],
-)
-def test_a_basis_that_is_too_small_fails(check):
+@pytest.mark.parametrize("claim", ["theorem_5", "lemma_6", "lemma_7", "theorem_5_metric"])
+def test_a_basis_that_is_too_small_fails(claim):
     run = staged("parity")
-    assert check("s", run.found, run_trials(run.cls, 8)).verdict == "fails"
+    assert check(claim, run, trials=run_trials(run.concepts, 8)).verdict == "fails"
 
 
 def test_a_scrambled_representation_breaks_the_identities():
     run = staged("conjunctions")
-    for check in (identities.equation_9, identities.lemma_8_average):
-        assert check("s", run.cls, [scrambled(run.draws[0])]).verdict == "fails"
+    for claim in ("equation_9", "lemma_8_average"):
+        assert check(claim, run, draws=[scrambled(run.draws[0])]).verdict == "fails"
 
 
 def test_theorem_4_fails_if_distances_move():
     run = staged("parity")
-    moved = run.trials.assign(isometry_deviation=2 * run.found.epsilon)
-    assert guarantees.theorem_4("s", run.found, moved).verdict == "fails"
+    moved = run.trials.assign(isometry_deviation=2 * run.measurement.epsilon)
+    assert check("theorem_4", run, trials=moved).verdict == "fails"
 
 
 def test_too_little_evidence_is_inconclusive_and_says_what_would_settle_it():
     run = staged("halfspaces")
-    few = guarantees.theorem_5("s", run.found, run.trials.head(5))
-    none = guarantees.theorem_5("s", run.found, NO_TRIALS)
+    few = check("theorem_5", run, trials=run.trials.head(5))
+    none = check("theorem_5", run, trials=NO_TRIALS)
     assert few.verdict == none.verdict == "inconclusive"
     assert "29 are needed" in few.detail
     assert "max_size" in none.detail
@@ -135,13 +146,16 @@ def test_too_little_evidence_is_inconclusive_and_says_what_would_settle_it():
 
 def test_estimated_dimensions_matter_only_where_the_verdict_turns_on_them():
     def verdict(run, trials):
-        found = replace(run.found, dimensions=Dimensions(4, 4, "lower estimate"))
-        return guarantees.theorem_5("s", found, trials).verdict
+        return check(
+            "theorem_5",
+            measured_as(run, dimensions=Dimensions(4, 4, "lower estimate")),
+            trials=trials,
+        ).verdict
 
     parity, conjunctions = staged("parity"), staged("conjunctions")
     assert verdict(parity, parity.trials) == "holds"
     assert verdict(conjunctions, conjunctions.trials) == "fails"
-    assert verdict(parity, run_trials(parity.cls, 8)) == "inconclusive"
+    assert verdict(parity, run_trials(parity.concepts, 8)) == "inconclusive"
 
 
 def test_the_binomial_tail():
@@ -155,58 +169,67 @@ def test_the_largest_gap_between_angle_and_distance():
     assert np.abs(geometry.angle(d) - d).max() == pytest.approx(0.10526, abs=1e-5)
 
 
-def test_squared_distances_are_no_metric(rng):
+def test_squared_distances_are_no_metric():
     class Squared(Thresholds):
         def hypothesis_distances(self, first, second):
             return super().hypothesis_distances(first, second) ** 2
 
-    assert geometry.proposition_1("s", Squared(), rng).verdict == "fails"
+    assert check("proposition_1", staged("parity"), concepts=Squared()).verdict == "fails"
 
 
 def test_definition_7_and_its_clause_can_come_out_the_other_way(rng):
     run = staged("parity")
-    assert (
-        geometry.definition_7("s", replace(run.found, variance=Share(0, 0, 0))).verdict == "fails"
-    )
+    assert check("definition_7", measured_as(run, variance=Evidence(0, 0, 0))).verdict == "fails"
     # A ball can only ever refute the clause, so with none small enough the verdict is open.
-    wide = geometry.shrinking_balls(run.cls, rng).query("mass == 1")
-    assert geometry.definition_7_subsets("s", run.found, wide).verdict == "inconclusive"
+    wide = geometry.shrinking_balls(run.concepts, rng).query("mass == 1")
+    assert check("definition_7_subsets", run, balls=wide).verdict == "inconclusive"
 
 
 def test_a_true_rotation_passes(rng):
-    cls, everything = fe.LabelMatrix(hadamard(64)), np.arange(64)
-    seen = Draw(Basis(everything, everything), everything, everything, whole=True).represent(cls)
-    assert learning.rotation("s", curve.score_curve(cls, [seen] * 3, 64, rng)).verdict == "holds"
+    concepts, everything = fe.LabelMatrix(hadamard(64)), np.arange(64)
+    seen = Draw(Basis(everything, everything), everything, everything, whole=True).represent(
+        concepts
+    )
+    assert (
+        check(
+            "rotation", staged("parity"), curve=curve.score_curve(concepts, [seen] * 3, 64, rng)
+        ).verdict
+        == "holds"
+    )
 
 
 @pytest.mark.parametrize(
     ("kind", "options", "rank"), [("thresholds", {}, 2.4), ("halfspaces", {"dim": 10}, 13)]
 )
 def test_stable_ranks(kind, options, rank, rng):
-    cls = fe.concept_class(kind, **options)
-    errors = curve.score_curve(cls, [Draw.of(cls, 2048, rng).represent(cls)], 2048, rng)
+    concepts = fe.concept_class(kind, **options)
+    errors = curve.score_curve(
+        concepts, [Draw.of(concepts, 2048, rng).represent(concepts)], 2048, rng
+    )
     assert errors.stable_rank[0] == pytest.approx(rank, rel=0.08)
 
 
 def test_faults_in_the_curve_flip_what_is_read_from_it():
     run = staged("conjunctions")
     swapped = run.curve.rename(columns={"hebb": "bayes", "bayes": "hebb"})
-    assert learning.bayes_weights("s", swapped, 256).verdict == "fails"
+    assert check("bayes_weights", run, curve=swapped).verdict == "fails"
     shifted = run.curve.assign(hebb=run.curve.hebb + 0.05)
-    assert learning.learning_curve("s", run.found, shifted).verdict == "fails"
+    assert check("learning_curve", run, curve=shifted).verdict == "fails"
     inverted = run.curve.assign(hebb=1 - run.curve.hebb)
-    assert learning.margin_bound("s", run.found, inverted).verdict == "fails"
-    assert learning.ridge("s", run.found, run.curve.assign(ridge=0.25)).verdict == "fails"
+    assert check("margin_bound", run, curve=inverted).verdict == "fails"
+    assert check("ridge", run, curve=run.curve.assign(ridge=0.25)).verdict == "fails"
 
 
 def test_a_class_with_no_variance_gets_verdicts_and_no_crash(rng):
-    cls = fe.LabelMatrix(np.ones((3, 4)))
-    found = measure(cls, rng, delta=0.05, epsilon_fraction=0.9, max_size=100, sizes=[16])
-    draws = [draw.represent(cls) for draw in curve_draws(cls, [16], 0.01, rng)]
-    errors = curve.score_curve(cls, draws, 16, rng)
+    concepts = fe.LabelMatrix(np.ones((3, 4)))
+    measurement = measure(concepts, rng, delta=0.05, epsilon_fraction=0.9, max_size=100, sizes=[16])
+    draws = [draw.represent(concepts) for draw in curve_draws(concepts, [16], 0.01, rng)]
+    errors = curve.score_curve(concepts, draws, 16, rng)
     rows = {
         v.claim: v.verdict
-        for v in verify("s", cls, found, NO_TRIALS, errors, draws, 16, rng).verdicts
+        for v in verify(
+            gather_study("s", concepts, measurement, NO_TRIALS, errors, draws, 16, rng)
+        ).verdicts
     }
     assert (rows["tt.definition-7"], rows["tt.theorem-5"]) == ("fails", "not-applicable")
 
@@ -221,20 +244,22 @@ def test_a_small_table_gets_many_bases_at_every_size(kind, bases, rng):
 
 def test_limits_of_no_width_are_owned_up_to():
     run = staged("intervals")
-    assert "same error" not in learning.margin_bound("s", run.found, run.curve).detail
+    assert "same error" not in check("margin_bound", run, curve=run.curve).detail
     alike = run.curve.assign(hebb=run.curve.hebb.where(run.curve["size"] == 64, 0.06))
-    assert "At M = 256 every basis" in learning.margin_bound("s", run.found, alike).detail
+    assert "At M = 256 every basis" in check("margin_bound", run, curve=alike).detail
 
 
 def test_a_sampled_variance_shows_a_positive_bound_only_with_known_dimensions():
-    found = staged("intervals").found
-    assert geometry.definition_7("s", found).verdict == "holds"
-    unknown = replace(found, dimensions=Dimensions(2, 2, "lower estimate"))
-    assert geometry.definition_7("s", unknown).verdict == "inconclusive"
+    run = staged("intervals")
+    assert check("definition_7", run).verdict == "holds"
+    unknown = measured_as(run, dimensions=Dimensions(2, 2, "lower estimate"))
+    assert check("definition_7", unknown).verdict == "inconclusive"
 
 
 def test_ties_refute_only_a_claim_of_high_probability(rng):
-    cls = five_by_five(rows=4)
+    concepts = five_by_five(rows=4)
     for delta, expected in [(0.05, "fails"), (0.49, "inconclusive")]:
-        found = measure(cls, rng, delta=delta, epsilon_fraction=0.9, max_size=0, sizes=[])
-        assert guarantees.theorem_5("s", found, NO_TRIALS).verdict == expected
+        measurement = measure(
+            concepts, rng, delta=delta, epsilon_fraction=0.9, max_size=0, sizes=[]
+        )
+        assert check("theorem_5", Study("s", concepts, measurement, rng)).verdict == expected

@@ -4,17 +4,23 @@ import pytest
 from sklearn.datasets import make_circles
 
 import faithful_embedding as fe
+from faithful_embedding.app.entries.datasets import DatasetEntry
 from faithful_embedding.claims import datasets
 from faithful_embedding.claims.datasets import cross_validate, prepared, study_dataset
 from faithful_embedding.claims.findings import read_verdicts
 
-ENTRY = {"target": -1, "header": None, "drop": [], "text": None, "dimensions": [4, 30], "folds": 3}
+ENTRY = {"dimensions": [4, 30], "folds": 3}
 MAPPINGS = {"mapping 1", "mapping 2", "mapping 3"}
 
 
 @pytest.fixture
 def circles():
     return make_circles(120, noise=0.05, factor=0.4, random_state=0)
+
+
+def study(given, kernel, rng):
+    entry = DatasetEntry.model_validate(given | {"path": str(given["path"])})
+    return study_dataset(entry.load, kernel, entry.kernel_name, entry.dimensions, entry.folds, rng)
 
 
 def final_errors(errors):
@@ -31,7 +37,7 @@ def test_a_file_with_ids_and_missing_cells(circles, tmp_path, rng):
     table.loc[[3, 4], "a"] = table.loc[4, "b"] = np.nan
     table.to_csv(tmp_path / "rings.csv", index=False, na_rep="?")
     entry = ENTRY | {"path": tmp_path / "rings.csv", "drop": ["id"]}
-    findings = study_dataset(entry, "rbf", rng)
+    findings = study(entry, "rbf", rng)
 
     summary = findings.tables["summary"].iloc[0]
     assert summary[["columns", "missing_cells", "rows_with_missing"]].tolist() == [2, 3, 2]
@@ -49,20 +55,20 @@ def test_a_text_column_goes_to_a_string_kernel(tmp_path, rng):
     table = pd.DataFrame({"dna": words, "class": [word[0] in "ac" for word in words]})
     table.to_csv(tmp_path / "dna.csv", index=False)
     entry = ENTRY | {"path": tmp_path / "dna.csv", "text": "dna", "kernel": "/k.py:matches"}
-    tables = study_dataset(entry, fe.pairwise(matches), rng).tables
+    tables = study(entry, fe.pairwise(matches), rng).tables
     assert tables["summary"].kernel.item() == "matches"
     errors = final_errors(tables["errors"]).drop("majority")
     assert set(errors.index) == MAPPINGS | {"kernel svm"}
     assert errors.max() < 0.1
     with pytest.raises(ValueError, match=r"fe\.pairwise"):
-        study_dataset(entry, matches, rng)
+        study(entry, matches, rng)
     with pytest.raises(ValueError, match="text needs a string kernel"):
-        study_dataset(entry, "rbf", rng)
+        study(entry, "rbf", rng)
 
 
 def test_an_indefinite_kernel_is_reported_once(rng):
     entry = ENTRY | {"path": "sklearn:breast_cancer", "dimensions": [20]}
-    notes = study_dataset(entry, "sigmoid", rng).tables["notes"].note
+    notes = study(entry, "sigmoid", rng).tables["notes"].note
     assert notes.str.contains("indefinite").sum() == 1
 
 

@@ -5,9 +5,17 @@ import pandas as pd
 import pytest
 
 import faithful_embedding as fe
-from faithful_embedding.claims.classes.geometry import theorem_3
+from faithful_embedding.claims.checks import theorem_3
 from faithful_embedding.claims.findings import Settings
-from faithful_embedding.claims.tt import bridge, counterexample, dimensions, informative, learners
+from faithful_embedding.claims.tt import (
+    bridge,
+    counterexample,
+    dimensions,
+    informative,
+    learners,
+    remark_1,
+)
+from faithful_embedding.claims.tt import parity as parity_claim
 from faithful_embedding.claims.tt.small_classes import all_functions_on
 from faithful_embedding.embedding.vc import searched_dimensions
 
@@ -33,7 +41,11 @@ def test_the_counterexamples(rng):
 
 def test_theorem_3_fails_as_printed_and_assouad_can_fail(rng):
     cube = searched_dimensions(all_functions_on(3), rng)
-    assert (cube.direct, cube.dual, theorem_3("s", cube).verdict) == (3, 1, "fails")
+    assert (cube.direct, cube.dual, theorem_3.check_dimensions("s", cube).verdict) == (
+        3,
+        1,
+        "fails",
+    )
     assert dimensions.assouad(pd.DataFrame({"direct": [3], "dual": [1]})).verdict == "holds"
     assert dimensions.assouad(pd.DataFrame({"direct": [4], "dual": [1]})).verdict == "fails"
 
@@ -49,14 +61,14 @@ def test_random_matrices_parity_and_boxes(rng):
     assert (boxes.low <= 6.0 ** -boxes["size"] - 9.0 ** -boxes["size"]).all()
     assert {v.verdict for v in findings.verdicts if v.claim != "tt.conjecture"} == {"holds"}
 
-    faulty = informative.remark_1(random.assign(sigma=0.02, found=1))
+    faulty = remark_1.check(random.assign(sigma=0.02, found=1))
     assert [v.verdict for v in faulty] == ["fails", "inconclusive"]
-    assert informative.parity(parity.assign(sigma=0.02)).verdict == "fails"
+    assert parity_claim.check(parity.assign(sigma=0.02)).verdict == "fails"
 
 
 def test_a_learner_that_ignores_its_sample_breaks_the_vc_bound(rng):
-    cls = fe.concept_class("intervals")
-    errors = np.array([learners.worst_consistent(cls, rng) for _ in range(60)])
+    concepts = fe.concept_class("intervals")
+    errors = np.array([learners.worst_consistent(concepts, rng) for _ in range(60)])
     bound = learners.blumer_bound(learners.EXAMPLES, 2, 0.05)
     assert learners.learnability("s", errors, bound, 0.05).verdict == "holds"
     stuck = np.repeat(errors[:, :1], len(bound), axis=1)

@@ -2,9 +2,10 @@ import math
 
 import pytest
 
-from faithful_embedding.claims.evidence import Evidence, clean_trials_needed
+from faithful_embedding.claims.catalogue import CLAIMS
 from faithful_embedding.claims.findings import Findings, read_verdicts
 from faithful_embedding.claims.verdict import decide, measured
+from faithful_embedding.embedding.evidence import Evidence, clean_trials_needed
 
 
 @pytest.mark.parametrize(
@@ -19,7 +20,9 @@ from faithful_embedding.claims.verdict import decide, measured
     ],
 )
 def test_both_limits_must_be_on_one_side(low, high, relation, expected):
-    row = decide("tt.lemma-7", "s", Evidence(low, low, high), relation, 0.5, "Detail.", "Remedy.")
+    row = decide(
+        CLAIMS["tt.lemma-7"], "s", Evidence(low, low, high), relation, 0.5, "Detail.", "Remedy."
+    )
     assert row.verdict == expected
     assert ("Remedy." in row.detail) == (expected == "inconclusive")
 
@@ -33,14 +36,14 @@ def test_how_many_clean_trials_show_a_rate(rate, trials):
 
 def test_no_verdict_comes_from_nothing():
     with pytest.raises(ValueError, match="not a number"):
-        decide("tt.lemma-7", "s", Evidence.exact(math.nan), "<", 1, "")
+        decide(CLAIMS["tt.lemma-7"], "s", Evidence.exact(math.nan), "<", 1, "")
     with pytest.raises(ValueError, match="must be decided"):
-        measured("tt.theorem-5", "s", Evidence.exact(0), "")
+        measured(CLAIMS["tt.theorem-5"], "s", Evidence.exact(0), "")
 
 
 @pytest.mark.parametrize("subject", ["NA", "007"])
 def test_rows_keep_their_subject_and_name_the_clause(subject, tmp_path):
-    row = decide("tt.theorem-5", subject, Evidence.exact(0), "<", 1, "Detail.")
+    row = decide(CLAIMS["tt.theorem-5"], subject, Evidence.exact(0), "<", 1, "Detail.")
     Findings([row]).write(tmp_path / "verdicts.csv", tmp_path / "tables")
     stored = read_verdicts(tmp_path / "verdicts.csv")
     assert ",".join(stored.columns) == "claim,subject,verdict,measured,low,high,bound,detail"

@@ -14,9 +14,9 @@ EVERY_CLASS = [*((kind, {}) for kind in KINDS), ("halfspaces", {"dim": 10, "deca
 
 @pytest.mark.parametrize(("kind", "options"), EVERY_CLASS)
 def test_every_class_keeps_the_contract(kind, options, rng):
-    cls = fe.concept_class(kind, **options)
-    check_contract(cls)
-    for side in (cls, Transposed(cls)):
+    concepts = fe.concept_class(kind, **options)
+    check_contract(concepts)
+    for side in (concepts, Transposed(concepts)):
         points, others = side.sample_hypotheses(12, rng), side.sample_inputs(40_000, rng)
         labels = side.labels(points, others)
         assert labels.dtype == np.int8
@@ -24,9 +24,9 @@ def test_every_class_keeps_the_contract(kind, options, rng):
         if (exact := side.hypothesis_distances(points, points)) is not None:
             sampled = (labels[:, None] != labels[None]).mean(axis=2)
             assert exact == pytest.approx(sampled, abs=0.012)
-    found = searched_dimensions(cls, rng, steps=30)
-    assert found.direct <= cls.vc_dimensions[0]
-    assert found.dual <= cls.vc_dimensions[1]
+    found = searched_dimensions(concepts, rng, steps=30)
+    assert found.direct <= concepts.vc_dimensions[0]
+    assert found.dual <= concepts.vc_dimensions[1]
 
 
 @pytest.mark.parametrize(
@@ -97,10 +97,10 @@ def test_a_subclass_does_not_inherit_formulas_that_it_has_made_false(rng):
     def skewed(self, n, rng):
         return rng.random(n) ** 8
 
-    cls = type("Skewed", (type(fe.concept_class("thresholds")),), {"sample_inputs": skewed})()
-    points = cls.sample_hypotheses(2, rng)
-    assert cls.metric_variance is cls.hypothesis_distances(points, points) is None
-    assert cls.vc_dimensions == (1, 1)
+    concepts = type("Skewed", (type(fe.concept_class("thresholds")),), {"sample_inputs": skewed})()
+    points = concepts.sample_hypotheses(2, rng)
+    assert concepts.metric_variance is concepts.hypothesis_distances(points, points) is None
+    assert concepts.vc_dimensions == (1, 1)
     with pytest.raises(ValueError, match=r"Mine\.sample_inputs cannot be replaced"):
         fe.diagnose(
             type(

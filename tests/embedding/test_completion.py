@@ -21,8 +21,8 @@ def test_read_outs_agree_with_their_formulas(rng, shape):
     ridge = given @ np.linalg.solve(gram, features.T @ known[:, ~seen])
     assert np.array_equal(readout.ridge(rows * seen)[:, ~seen], np.sign(ridge))
 
-    cls = fe.LabelMatrix(np.vstack([known, rows]))
-    embedding = fe.Embedding(cls, np.arange(len(known)), np.flatnonzero(seen))
+    concepts = fe.LabelMatrix(np.vstack([known, rows]))
+    embedding = fe.Embedding(concepts, np.arange(len(known)), np.flatnonzero(seen))
     hebb = embedding.scores(len(known) + np.arange(len(rows)), np.flatnonzero(~seen))
     guesses = readout.hebb(rows * seen)[:, ~seen]
     assert np.array_equal(guesses[hebb != 0], np.sign(hebb)[hebb != 0])

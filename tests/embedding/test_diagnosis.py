@@ -24,7 +24,7 @@ small_matrices = arrays(
 
 
 @pytest.mark.parametrize(
-    ("cls", "dimension", "over_h", "over_x", "floor", "violating"),
+    ("concepts", "dimension", "over_h", "over_x", "floor", "violating"),
     [
         (five_by_five(), 1, F(4, 625), F(4, 625), F(4, 25), F(4, 25)),
         (intervals_on(8), 2, F(143, 5184), F(53, 1728), F(1, 48), F(11, 72)),
@@ -40,13 +40,15 @@ small_matrices = arrays(
         (fe.concept_class("parity"), 4, F(15, 1024), F(15, 1024), 0, 0),
     ],
 )
-def test_finite_reference_values(cls, dimension, over_h, over_x, floor, violating, rng):
-    found, searched = survey(cls, rng), searched_dimensions(cls, rng)
+def test_finite_reference_values(concepts, dimension, over_h, over_x, floor, violating, rng):
+    found, searched = survey(concepts, rng), searched_dimensions(concepts, rng)
     assert (searched.direct, searched.dual, searched.status) == (dimension, dimension, "exact")
-    assert found.hypothesis_variance.estimate == pytest.approx(float(over_h), rel=1e-12)
-    assert found.input_variance.estimate == pytest.approx(float(over_x), rel=1e-12)
+    assert found.hypothesis_variance.measured == pytest.approx(float(over_h), rel=1e-12)
+    assert found.input_variance.measured == pytest.approx(float(over_x), rel=1e-12)
     assert found.floor == (float(floor),) * 3
-    assert exact_share_below(cls.matrix, 4 * found.variance.estimate).estimate == float(violating)
+    assert exact_share_below(concepts.matrix, 4 * found.variance.measured).measured == float(
+        violating
+    )
 
 
 def test_ties_are_reported_apart_and_half_of_them_stay_wrong():
@@ -105,8 +107,8 @@ def test_a_matrix_too_large_to_keep_whole_still_has_an_exact_floor(rng):
     ],
 )
 def test_sampled_reference_values(kind, options, floor, sigma, rng):
-    cls = fe.concept_class(kind, **options)
-    found = fe.diagnose(cls)
+    concepts = fe.concept_class(kind, **options)
+    found = fe.diagnose(concepts)
     low, high = found.floor_interval
     assert low <= floor <= high
     assert low > floor / 2 if floor else found.floor == low == 0
@@ -115,17 +117,20 @@ def test_sampled_reference_values(kind, options, floor, sigma, rng):
     for size, bases in [(16, 150), (256, 20), (4096, 5)]:
         errors = []
         for seed in range(bases):
-            hypotheses, inputs = cls.sample_hypotheses(400, rng), cls.sample_inputs(400, rng)
-            scores = fe.Embedding.draw(cls, size, seed).scores(hypotheses, inputs)
-            errors.append(np.mean(scores * cls.labels(hypotheses, inputs) <= 0))
+            hypotheses, inputs = (
+                concepts.sample_hypotheses(400, rng),
+                concepts.sample_inputs(400, rng),
+            )
+            scores = fe.Embedding.draw(concepts, size, seed).scores(hypotheses, inputs)
+            errors.append(np.mean(scores * concepts.labels(hypotheses, inputs) <= 0))
         assert found.predicted_error(size) == pytest.approx(np.mean(errors), abs=0.02)
 
 
 @pytest.mark.parametrize(("kind", "most"), [("networks", 0.0007), ("trees", 0.00013)])
 def test_a_larger_sample_bounds_the_metric_variance(kind, most, rng):
-    cls = fe.concept_class(kind)
-    distances = Metric(cls, 2**16, rng)(
-        cls.extreme_hypotheses(), cls.sample_hypotheses(60_000, rng)
+    concepts = fe.concept_class(kind)
+    distances = Metric(concepts, 2**16, rng)(
+        concepts.extreme_hypotheses(), concepts.sample_hypotheses(60_000, rng)
     )
     assert distances.var() <= most
 
@@ -142,13 +147,13 @@ def test_the_size_for_an_error_reaches_it_and_is_not_wasteful():
 
 
 def test_the_prediction_counts_scores_of_zero_as_errors():
-    cls = fe.concept_class("random-matrix")
+    concepts = fe.concept_class("random-matrix")
     everything = np.arange(64)
     scores = [
-        fe.Embedding.draw(cls, 16, seed).scores(everything, everything) for seed in range(300)
+        fe.Embedding.draw(concepts, 16, seed).scores(everything, everything) for seed in range(300)
     ]
-    error = np.mean(np.array(scores) * cls.matrix <= 0)
-    assert fe.diagnose(cls).predicted_error(16) == pytest.approx(error, abs=0.008)
+    error = np.mean(np.array(scores) * concepts.matrix <= 0)
+    assert fe.diagnose(concepts).predicted_error(16) == pytest.approx(error, abs=0.008)
 
 
 def test_a_diagnosis_prints_and_serialises():

@@ -4,13 +4,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import faithful_embedding as fe
+from faithful_embedding.embedding.readouts.registry import ReadoutChoice
 from faithful_embedding.embedding.representation import dual_representation
 from faithful_embedding.embedding.ridge import Ridge
 from faithful_embedding.signs.packed import pack
 
 
-def plain(embedding, cls, hypotheses, inputs):
-    u = cls.labels(embedding.basis_hypotheses, embedding.basis_inputs).astype(np.int64)
+def plain(embedding, concepts, hypotheses, inputs):
+    u = concepts.labels(embedding.basis_hypotheses, embedding.basis_inputs).astype(np.int64)
     return embedding.direct(hypotheses).astype(np.int64), u, embedding.dual(inputs).astype(np.int64)
 
 
@@ -18,12 +19,14 @@ def plain(embedding, cls, hypotheses, inputs):
     st.sampled_from(["intervals", "conjunctions", "trees"]), st.integers(1, 90), st.integers(1, 90)
 )
 def test_hebb_and_bayes_match_their_formulas(kind, rows, columns):
-    cls, rng = fe.concept_class(kind), np.random.default_rng(rows)
-    embedding = fe.Embedding(cls, cls.sample_hypotheses(rows, rng), cls.sample_inputs(columns, rng))
-    hypotheses, inputs = cls.sample_hypotheses(5, rng), cls.sample_inputs(7, rng)
-    direct, u, dual = plain(embedding, cls, hypotheses, inputs)
-    assert np.array_equal(direct, cls.labels(hypotheses, embedding.basis_inputs))
-    assert np.array_equal(dual, cls.labels(embedding.basis_hypotheses, inputs).T)
+    concepts, rng = fe.concept_class(kind), np.random.default_rng(rows)
+    embedding = fe.Embedding(
+        concepts, concepts.sample_hypotheses(rows, rng), concepts.sample_inputs(columns, rng)
+    )
+    hypotheses, inputs = concepts.sample_hypotheses(5, rng), concepts.sample_inputs(7, rng)
+    direct, u, dual = plain(embedding, concepts, hypotheses, inputs)
+    assert np.array_equal(direct, concepts.labels(hypotheses, embedding.basis_inputs))
+    assert np.array_equal(dual, concepts.labels(embedding.basis_hypotheses, inputs).T)
     scores = embedding.scores(hypotheses, inputs)
     assert scores.dtype == np.int64
     assert np.array_equal(scores, direct @ u.T @ dual.T)
@@ -36,14 +39,16 @@ def test_hebb_and_bayes_match_their_formulas(kind, rows, columns):
 
 @pytest.mark.parametrize("kind", ["intervals", "conjunctions"])
 def test_ridge_is_the_regularised_inverse_whatever_the_targets(kind, rng):
-    cls = fe.concept_class(kind)
-    embedding = fe.Embedding.draw(cls, size=60, seed=1)
-    hypotheses, inputs = cls.sample_hypotheses(5, rng), cls.sample_inputs(7, rng)
-    direct, u, dual = plain(embedding, cls, hypotheses, inputs)
-    inverse = np.linalg.inv(u.T @ u + embedding._ridge.penalty * np.eye(60))
+    concepts = fe.concept_class(kind)
+    embedding = fe.Embedding.draw(concepts, size=60, seed=1)
+    hypotheses, inputs = concepts.sample_hypotheses(5, rng), concepts.sample_inputs(7, rng)
+    direct, u, dual = plain(embedding, concepts, hypotheses, inputs)
+    inverse = np.linalg.inv(
+        u.T @ u + embedding._prepare(ReadoutChoice("ridge"))[1].penalty * np.eye(60)
+    )
     scores = embedding.scores(hypotheses, inputs, "ridge")
     assert scores == pytest.approx(direct @ inverse @ u.T @ dual.T, abs=1e-7)
-    alone = fe.Embedding.draw(cls, size=60, seed=1).scores(hypotheses[:1], inputs, "ridge")
+    alone = fe.Embedding.draw(concepts, size=60, seed=1).scores(hypotheses[:1], inputs, "ridge")
     assert alone == pytest.approx(scores[:1])
 
 
@@ -74,10 +79,10 @@ def test_leave_one_out_is_what_refitting_gives(shape, rng):
     ],
 )
 def test_ridge_at_least_halves_the_error_where_hebb_has_a_floor(kind, options, rng):
-    cls = fe.concept_class(kind, **options)
-    embedding = fe.Embedding.draw(cls, size=2048)
-    hypotheses, inputs = cls.sample_hypotheses(400, rng), cls.sample_inputs(400, rng)
-    truth = cls.labels(hypotheses, inputs)
+    concepts = fe.concept_class(kind, **options)
+    embedding = fe.Embedding.draw(concepts, size=2048)
+    hypotheses, inputs = concepts.sample_hypotheses(400, rng), concepts.sample_inputs(400, rng)
+    truth = concepts.labels(hypotheses, inputs)
     hebb, ridge = (
         np.mean(embedding.scores(hypotheses, inputs, r) * truth <= 0) for r in ("hebb", "ridge")
     )
@@ -85,17 +90,17 @@ def test_ridge_at_least_halves_the_error_where_hebb_has_a_floor(kind, options, r
 
 
 def test_a_finite_class_takes_a_huge_basis():
-    cls = fe.concept_class("conjunctions")
-    scores = fe.Embedding.draw(cls, size=3 * 10**9).scores(range(16), range(16))
-    assert np.mean(scores * cls.matrix <= 0) == 39 / 256
+    concepts = fe.concept_class("conjunctions")
+    scores = fe.Embedding.draw(concepts, size=3 * 10**9).scores(range(16), range(16))
+    assert np.mean(scores * concepts.matrix <= 0) == 39 / 256
     with pytest.raises(ValueError, match="int64"):
-        fe.Embedding.draw(cls, size=4 * 10**9)
+        fe.Embedding.draw(concepts, size=4 * 10**9)
 
 
 def test_a_seed_shared_with_the_test_points_does_not_put_them_in_the_basis():
-    cls = fe.concept_class("thresholds")
-    tests = cls.sample_hypotheses(50, np.random.default_rng(0))
-    assert not np.isin(tests, fe.Embedding.draw(cls, size=50, seed=0).basis_hypotheses).any()
+    concepts = fe.concept_class("thresholds")
+    tests = concepts.sample_hypotheses(50, np.random.default_rng(0))
+    assert not np.isin(tests, fe.Embedding.draw(concepts, size=50, seed=0).basis_hypotheses).any()
 
 
 def test_bad_calls_are_named():
@@ -111,10 +116,12 @@ def test_bad_calls_are_named():
 
 
 def test_a_long_dual_representation_is_made_in_whole_words(rng, monkeypatch):
-    cls, asked = fe.concept_class("thresholds"), []
-    labelled = cls.packed_labels
-    monkeypatch.setattr(cls, "packed_labels", lambda h, x: asked.append(len(x)) or labelled(h, x))
-    hypotheses, inputs = cls.sample_hypotheses(200_000, rng), cls.sample_inputs(130, rng)
-    dual = dual_representation(cls, inputs, hypotheses)
+    concepts, asked = fe.concept_class("thresholds"), []
+    labelled = concepts.packed_labels
+    monkeypatch.setattr(
+        concepts, "packed_labels", lambda h, x: asked.append(len(x)) or labelled(h, x)
+    )
+    hypotheses, inputs = concepts.sample_hypotheses(200_000, rng), concepts.sample_inputs(130, rng)
+    dual = dual_representation(concepts, inputs, hypotheses)
     assert asked == [64, 64, 2]
-    np.testing.assert_array_equal(dual.unpack(), cls.labels(hypotheses, inputs).T)
+    np.testing.assert_array_equal(dual.unpack(), concepts.labels(hypotheses, inputs).T)

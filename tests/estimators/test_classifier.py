@@ -39,8 +39,7 @@ def test_ridge_is_scikit_learns_on_the_dual_features(X, rng, size):
     assert_allclose(ours.decision_function(X), theirs.predict(design), atol=1e-9)
 
 
-def test_hebb_sums_labels_weighted_by_agreement(X, monkeypatch):
-    monkeypatch.setattr(classifier, "_HEBB_ROWS", 64)
+def test_hebb_sums_labels_weighted_by_agreement(X):
     y = np.sign(X[:, 0])
     signs = fe.DualFeatures(n_hypotheses=300, random_state=0).fit_transform(X)
     scores = model(readout="hebb").fit(X, y).decision_function(X)

@@ -49,10 +49,10 @@ def test_every_stump_splits_the_rows_even_on_a_rare_column():
 
 
 def test_a_concept_class_gives_its_dual_representation(rng):
-    cls = fe.concept_class("halfspaces", dim=3)
-    X = cls.sample_inputs(20, rng)
-    model = fe.DualFeatures(cls, 50, random_state=np.random.default_rng(1))
-    expected = cls.labels(cls.sample_hypotheses(50, np.random.default_rng(1)), X).T
+    concepts = fe.concept_class("halfspaces", dim=3)
+    X = concepts.sample_inputs(20, rng)
+    model = fe.DualFeatures(concepts, 50, random_state=np.random.default_rng(1))
+    expected = concepts.labels(concepts.sample_hypotheses(50, np.random.default_rng(1)), X).T
     assert_array_equal(model.fit_transform(X), expected)
     with pytest.raises(ValueError, match=r"shape \(3,\)"):
         model.fit(X[:, :2])

@@ -29,9 +29,12 @@ def in_words(no, yes):
     return CLEAN.translate({ord("0"): no, ord("1"): yes})
 
 
-def assert_clean(cls):
-    assert cls.matrix.tolist() == SIGNS
-    assert (cls.hypothesis_names, cls.input_names) == (["ann", "bob", "cy"], ["a", "b", "c"])
+def assert_clean(concepts):
+    assert concepts.matrix.tolist() == SIGNS
+    assert (concepts.hypothesis_names, concepts.input_names) == (
+        ["ann", "bob", "cy"],
+        ["a", "b", "c"],
+    )
 
 
 SAVED = {
@@ -72,16 +75,20 @@ def test_a_title_is_skipped_aloud(read, title):
 
 
 def test_without_a_header_the_first_row_is_data(read):
-    cls = read(BARE)
-    assert (cls.matrix.tolist(), cls.hypothesis_names, cls.input_names) == (SIGNS, None, None)
+    concepts = read(BARE)
+    assert (concepts.matrix.tolist(), concepts.hypothesis_names, concepts.input_names) == (
+        SIGNS,
+        None,
+        None,
+    )
     named = read(CLEAN.split("\n", 1)[1])
     assert (named.matrix.tolist(), named.hypothesis_names) == (SIGNS, ["ann", "bob", "cy"])
 
 
 @pytest.mark.parametrize("header", ["x,y,z", "1,2,3"])
 def test_a_header_may_hold_a_label_word(read, header):
-    cls = read(f"{header}\n{BARE}")
-    assert (cls.matrix.tolist(), cls.input_names) == (SIGNS, header.split(","))
+    concepts = read(f"{header}\n{BARE}")
+    assert (concepts.matrix.tolist(), concepts.input_names) == (SIGNS, header.split(","))
 
 
 def test_pandas_own_numbering_is_names(read):
@@ -99,8 +106,8 @@ def test_options_settle_what_is_ambiguous(read):
 
 
 def test_names_stay_as_written(read):
-    cls = read('id,a,b\nNA,1,0\n007,0,1\n=1+1,1,1\n"<b>x</b>, é",0,0\n')
-    assert cls.hypothesis_names == ["NA", "007", "=1+1", "<b>x</b>, é"]
+    concepts = read('id,a,b\nNA,1,0\n007,0,1\n=1+1,1,1\n"<b>x</b>, é",0,0\n')
+    assert concepts.hypothesis_names == ["NA", "007", "=1+1", "<b>x</b>, é"]
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,12 @@ from hypothesis import strategies as st
 from markupsafe import Markup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from faithful_embedding.claims.evidence import Evidence
+from faithful_embedding.claims.catalogue import CLAIMS
 from faithful_embedding.claims.findings import Findings, read_verdicts
 from faithful_embedding.claims.verdict import decide
+from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.report.article import article
-from faithful_embedding.report.contents import plan_pages
+from faithful_embedding.report.contents import PageError, plan_pages
 from faithful_embedding.report.execution import NotebookError, execute
 from faithful_embedding.report.headlines import headlines
 from faithful_embedding.report.markup import anchor, escape, number
@@ -52,7 +53,7 @@ def run(source, name, **more):
 
 
 def verdict(claim, subject, error):
-    return decide(claim, subject, Evidence.exact(error), "<", 0.5, AWKWARD)
+    return decide(CLAIMS[claim], subject, Evidence.exact(error), "<", 0.5, AWKWARD)
 
 
 @pytest.fixture(scope="module")
@@ -134,15 +135,46 @@ def test_headlines_follow_the_verdicts(report):
     assert "0 of the 1 claims" in slides
 
 
+def project(root, listing, *notebooks, **own_entries):
+    (root / "workflow/config").mkdir(parents=True)
+    (root / "workflow/config/pages.yaml").write_text(listing)
+    (root / "notebooks").mkdir()
+    for name in [*notebooks, *own_entries]:
+        metadata = {"page": own_entries[name]} if name in own_entries else {}
+        nbformat.write(new_notebook(metadata=metadata), root / f"notebooks/{name}.ipynb")
+    return root
+
+
+@pytest.mark.parametrize(
+    ("listing", "message"),
+    [
+        (
+            "one: {section: tt, experiments: [tt.brige]}",
+            "one: unknown experiment 'tt.brige'; there",
+        ),
+        ("two: {section: tt}", "two: there is no notebooks/two.ipynb"),
+        ("one: {section: tt, clases: true}", "one: clases: Extra inputs"),
+    ],
+)
+def test_a_mistake_in_the_list_of_pages_is_an_error(listing, message, tmp_path):
+    with pytest.raises(PageError, match=f"pages.yaml: {message}"):
+        plan_pages(project(tmp_path, listing, "one"), [], [], [])
+
+
+def test_a_notebook_may_carry_its_own_entry(tmp_path):
+    root = project(tmp_path, "one: {section: tt}", "one", "scratch", mine={"section": "tt"})
+    assert list(plan_pages(root, [], [], [])) == ["one", "mine"]
+
+
 def test_a_page_is_left_out_unless_the_run_has_what_it_reads(tmp_path):
-    listing = tmp_path / "pages.yaml"
-    listing.write_text(
+    listing = (
         "ours: {section: new, classes: true}\n"
-        "one: {section: tt, experiments: [tt.a]}\n"
-        "both: {section: tt, experiments: [tt.a, tt.b]}\n"
+        "one: {section: tt, experiments: [tt.bridge]}\n"
+        "both: {section: tt, experiments: [tt.bridge, tt.learners]}\n"
         "data: {section: bbv, datasets: true}\n"
     )
-    pages = plan_pages(listing, ["tt.a"], ["x", "y"], [])
+    root = project(tmp_path, listing, "ours", "one", "both", "data")
+    pages = plan_pages(root, ["tt.bridge"], ["x", "y"], [])
     assert list(pages) == ["one", "ours", "class-x", "class-y"]
     assert pages["ours"].parameters == {"classes": ["x", "y"]}
     assert pages["class-x"].folders == ["classes/x"]

@@ -7,14 +7,14 @@ import re
 import pandas as pd
 import pytest
 import yaml
-from workflow_support import ROOT, TINY, planned, run
+from workflow_support import TINY, edited, files_of, planned, run
 
-PAGE = (ROOT / "docs/extending.md").read_text(encoding="utf-8")
-FILES = dict(re.findall(r"`([\w/.]+)`:\n\n```\w+\n(.*?)```", PAGE, re.DOTALL))
+FILES = files_of("docs/extending.md")
 MINE = yaml.safe_load(FILES["mine.yaml"])
 CONFIG = TINY | {
     "classes": dict.fromkeys(TINY["classes"]) | MINE["classes"],
     "datasets": TINY["datasets"] | MINE["datasets"],
+    "readouts": MINE["readouts"] | {"again": {"kind": "centred"}},
 }
 HOSTILE = "<b>x</b>"
 
@@ -66,11 +66,38 @@ def test_reordering_the_classes_reorders_the_verdicts(finished):
 
 
 def test_editing_the_python_file_reruns_that_class_alone(finished):
-    source = finished / "wedges.py"
-    source.write_text(FILES["wedges.py"].replace("> np.cos", "< np.cos"))
-    outputs = planned(finished, config=CONFIG)
+    with edited(finished / "wedges.py", "< self.angle", "> self.angle"):
+        outputs = planned(finished, config=CONFIG)
     assert "results/classes/wedges/verdicts.csv" in outputs
     assert [path for path in outputs if re.search("exam|votes|words", path)] == []
+
+
+@pytest.mark.parametrize("name", MINE["classes"])
+def test_the_configs_read_outs_join_each_curve(finished, name):
+    tables = finished / f"results/classes/{name}/tables"
+    curve = pd.read_parquet(tables / "curve.parquet")
+    assert list(curve["size"][curve.readout == "truncated"]) == TINY["sizes"]
+    errors = pd.read_parquet(tables / "errors.parquet")
+    assert errors.again.equals(errors.centred)
+
+
+def test_editing_a_read_out_rescores_nothing_else(finished):
+    def scored(outputs):
+        assert not any(re.search("samples|representations|measure|words", path) for path in outputs)
+        return {path.split("/scores/")[1] for path in outputs if "/scores/" in path}
+
+    with edited(finished / "readouts.py", "rank=20", "rank=21"):
+        assert scored(planned(finished, config=CONFIG)) == {"readouts/truncated.parquet"}
+    other = {"readouts": CONFIG["readouts"] | {"again": {"kind": "hebb"}}}
+    assert scored(planned(finished, config=CONFIG | other)) == {"readouts/again.parquet"}
+
+
+def test_an_option_reruns_its_class(finished):
+    wider = {"wedges": MINE["classes"]["wedges"] | {"angle": 2.5}}
+    outputs = planned(finished, config=CONFIG | {"classes": CONFIG["classes"] | wider})
+    assert {path for path in outputs if path.endswith("measure.json")} == {
+        "results/classes/wedges/measure.json"
+    }
 
 
 def test_older_files_that_are_moved_in_rerun_what_reads_them(finished):

@@ -10,11 +10,10 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
 
 import pytest
 import yaml
-from workflow_support import ROOT, TINY, planned, run
+from workflow_support import ROOT, TINY, copy_project, edited, planned, run
 
 CLASS_PAGE = "results/notebooks/class-conjunctions.ipynb"
 CLASS_VERDICTS = "results/classes/conjunctions/verdicts.csv"
@@ -24,13 +23,7 @@ IN_REPORT = r"results/(notebooks|figures|site)\b"
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    root = tmp_path_factory.mktemp("project")
-    for folder in ["src", "workflow", "notebooks", "profiles", "data"]:
-        shutil.copytree(ROOT / folder, root / folder, ignore=shutil.ignore_patterns("rendered"))
-    for file in ["Snakefile", "environment.yml"]:
-        shutil.copy(ROOT / file, root)
-    (root / "workflow/config/pages.yaml").write_text("")
-    return root
+    return copy_project(tmp_path_factory.mktemp("project"))
 
 
 @pytest.fixture(scope="module")
@@ -60,18 +53,6 @@ def started(project, folder, *options, **process):
         start_new_session=True,
         **process,
     )
-
-
-@contextmanager
-def edited(file, old, new):
-    before, times = file.read_text(), file.stat()
-    assert old in before
-    file.write_text(before.replace(old, new, 1))
-    try:
-        yield
-    finally:
-        file.write_text(before)
-        os.utime(file, ns=(times.st_atime_ns, times.st_mtime_ns))
 
 
 def test_a_killed_run_on_eight_cores_elsewhere_resumes_to_the_same_bytes(

@@ -1,25 +1,9 @@
 # The default run with more Monte Carlo effort, and with half-spaces in R^10 at the paper's own M.
+extends: default
 max_size: 200000
 ridge_size: 4096
 sizes: [16, 64, 256, 1024, 2048, 4096, 16384, 65536]
 trial_jobs: 6
 effort: 5
 classes:
-  thresholds: {kind: thresholds}
-  halfspaces-3: {kind: halfspaces, dim: 3}
-  halfspaces-5: {kind: halfspaces, dim: 5}
   halfspaces-10: {kind: halfspaces, dim: 10}
-  halfspaces-10-skewed: {kind: halfspaces, dim: 10, decay: 1}
-  intervals: {kind: intervals}
-  boxes: {kind: boxes, dim: 2}
-  balls: {kind: balls, dim: 2}
-  networks: {kind: networks, dim: 5, units: 3}
-  trees: {kind: trees, dim: 4, depth: 3}
-  dnf: {kind: dnf, bits: 20, terms: 3, literals: 3}
-  conjunctions: {kind: conjunctions, bits: 4}
-  parity: {kind: parity, bits: 4}
-  random-matrix: {kind: random-matrix, size: 64}
-  digit-classifiers: {kind: matrix, path: results/matrices/digit-classifiers.npy}
-datasets:
-  digits: {path: "sklearn:digits"}
-  breast-cancer: {path: "sklearn:breast_cancer"}

@@ -8,7 +8,8 @@
 # For example:
 #   key-fact: {section: bbv, experiments: [bbv.key_fact]}
 #
-# index.ipynb, class.ipynb and dataset.ipynb need no entry.
+# index.ipynb, class.ipynb and dataset.ipynb need no entry. Any other notebook may carry its own,
+# as `page` in its metadata, and then comes last in its section.
 
 # Tishby and Troyansky
 theorem: {section: tt, classes: true}

@@ -5,28 +5,29 @@ import sys
 from pathlib import Path
 
 from faithful_embedding.app.config import NAME, ConfigError, load_config
-from faithful_embedding.app.entries import class_files, class_sources, dataset_files, given_files
-from faithful_embedding.app.preflight import check_entries
 from faithful_embedding.app.sources import fingerprint
 from faithful_embedding.app.summary import summary
+from faithful_embedding.claims.catalogue import CLAIMS
+from faithful_embedding.report.contents import PageError, plan_pages
 
 ROOT = Path(workflow.main_snakefile).parent
 ENVIRONMENT = str(ROOT / "environment.yml")
 PUBLISH = config in ({}, {"preset": "default"}) and not workflow.configfiles
 
 try:
-    resolved = load_config(config, workflow.configfiles)
-    check_entries(resolved)
-except ConfigError as error:
+    SETTINGS = load_config(config, workflow.configfiles)
+    SETTINGS.check_entries()
+    CLASSES, DATASETS = list(SETTINGS.classes), list(SETTINGS.datasets)
+    EXPERIMENTS = SETTINGS.experiments
+    PAGES = plan_pages(ROOT, EXPERIMENTS, CLASSES, DATASETS)
+except (ConfigError, PageError) as error:
     print(f"Bad config: {error}", file=sys.stderr, flush=True)
     os._exit(2)  # an exception here would be shown with a traceback
+# As plain values too, for users' rules and for the provenance.
 config.clear()
-config.update(resolved)
+config.update(SETTINGS.model_dump())
 
-CLASSES = list(config["classes"])
-DATASETS = list(config["datasets"])
-EXPERIMENTS = config["experiments"]
-TRIAL_PARTS = [f"trials-{job}" for job in range(config["trial_jobs"])]
+TRIAL_PARTS = [f"trials-{job}" for job in range(SETTINGS.trial_jobs)]
 # The working directory's rules are for users of an installed package.
 DROP_IN_RULES = sorted(
     {
@@ -39,44 +40,55 @@ DROP_IN_RULES = sorted(
 
 wildcard_constraints:
     name=NAME,
+    readout=NAME,
     part=r"curve|trials-\d+",
 
 
-def code(script, *modules):
-    return fingerprint(ROOT / "workflow" / "scripts" / script, *modules)
+def code(script, *sources, settings=None):
+    return fingerprint(ROOT / "workflow" / "scripts" / script, *sources, settings=settings)
+
+
+def named_entry(section, name):
+    entries = getattr(SETTINGS, section)
+    if name not in entries:
+        raise WorkflowError(f"`{section}` has no {name}; it has {', '.join(entries) or 'nothing'}")
+    return entries[name]
 
 
 def entry_of(wildcards):
-    if wildcards.name not in CLASSES:
-        raise WorkflowError(f"No class is called {wildcards.name}; there are {', '.join(CLASSES)}")
-    return config["classes"][wildcards.name]
+    return named_entry("classes", wildcards.name)
 
 
-def files_of_class(wildcards):
-    return class_files(entry_of(wildcards))
+def dataset_of(wildcards):
+    return named_entry("datasets", wildcards.name)
 
 
-def code_for_class(script):
-    return lambda wildcards: code(script, *class_sources(entry_of(wildcards)))
+def readout_of(wildcards):
+    return named_entry("readouts", wildcards.readout)
+
+
+def files_of(find_entry):
+    return lambda wildcards: [file.path for file in find_entry(wildcards).files()]
+
+
+def code_for(script, *finders):
+    """The fingerprint of a script and its entries. Snakemake sees no change in a typed value."""
+
+    def of_job(wildcards):
+        entries = [find_entry(wildcards) for find_entry in finders]
+        sources = [source for entry in entries for source in entry.sources()]
+        return code(script, *sources, settings=entries)
+
+    return of_job
 
 
 def chosen(*keys):
-    return {key: config[key] for key in keys}
+    return {key: getattr(SETTINGS, key) for key in keys}
 
 
 def trial_numbers(wildcards):
     job = int(wildcards.part.removeprefix("trials-"))
-    return list(range(job, config["trials"], config["trial_jobs"]))
-
-
-def dataset_of(wildcards):
-    if wildcards.name not in DATASETS:
-        raise WorkflowError(f"No data set is called {wildcards.name}; there are {DATASETS}")
-    return config["datasets"][wildcards.name]
-
-
-def files_of_dataset(wildcards):
-    return dataset_files(dataset_of(wildcards))
+    return list(range(job, SETTINGS.trials, SETTINGS.trial_jobs))
 
 
 def within_memory_cap(megabytes):
@@ -94,7 +106,7 @@ def notebook_source(name):
 
 
 def notebook_code(name):
-    return code("run_notebook.py", notebook_source(name))
+    return code("run_notebook.py", notebook_source(name), settings=CLAIMS)
 
 
 def page_results(wildcards):

@@ -3,7 +3,7 @@
 
 rule dataset:
     input:
-        files_of_dataset,
+        files_of(dataset_of),
     output:
         verdicts="results/datasets/{name}/verdicts.csv",
         tables=directory("results/datasets/{name}/tables"),
@@ -19,7 +19,7 @@ rule dataset:
         runtime=120,
     params:
         entry=dataset_of,
-        seed=config["seed"],
-        code=lambda wildcards: code("dataset.py", *given_files(files_of_dataset(wildcards))),
+        seed=SETTINGS.seed,
+        code=code_for("dataset.py", dataset_of),
     script:
         "../scripts/dataset.py"

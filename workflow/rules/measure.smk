@@ -3,7 +3,7 @@
 
 rule measure:
     input:
-        definition=files_of_class,
+        definition=files_of(entry_of),
     output:
         "results/classes/{name}/measure.json",
     log:
@@ -18,8 +18,8 @@ rule measure:
         runtime=20,
     params:
         entry=entry_of,
-        seed=config["seed"],
+        seed=SETTINGS.seed,
         options=chosen("delta", "epsilon_fraction", "max_size", "sizes", "pilot_size"),
-        code=code_for_class("measure.py"),
+        code=code_for("measure.py", entry_of),
     script:
         "../scripts/measure.py"

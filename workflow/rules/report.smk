@@ -4,10 +4,9 @@ import re
 from pathlib import Path
 
 from faithful_embedding.app.provenance import commit, versions
-from faithful_embedding.report.contents import THEME, plan_pages
+from faithful_embedding.report.contents import THEME
 from faithful_embedding.report.publishing import is_published
 
-PAGES = plan_pages(ROOT / "workflow/config/pages.yaml", EXPERIMENTS, CLASSES, DATASETS)
 NOTEBOOKS = expand("results/notebooks/{page}.ipynb", page=["index", *PAGES])
 FIGURES = expand("results/figures/{page}", page=["index", *PAGES])
 RECEIPT = Path("results/published.json")

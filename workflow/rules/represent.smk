@@ -3,7 +3,7 @@
 
 rule represent:
     input:
-        definition=files_of_class,
+        definition=files_of(entry_of),
         draws="results/classes/{name}/samples/{part}.npz",
     output:
         "results/classes/{name}/representations/{part}.npz",
@@ -19,6 +19,6 @@ rule represent:
         runtime=20,
     params:
         entry=entry_of,
-        code=code_for_class("represent.py"),
+        code=code_for("represent.py", entry_of),
     script:
         "../scripts/represent.py"

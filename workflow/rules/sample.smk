@@ -3,7 +3,7 @@
 
 rule sample_curve:
     input:
-        definition=files_of_class,
+        definition=files_of(entry_of),
     output:
         "results/classes/{name}/samples/curve.npz",
     log:
@@ -18,16 +18,16 @@ rule sample_curve:
         runtime=10,
     params:
         entry=entry_of,
-        seed=config["seed"],
+        seed=SETTINGS.seed,
         options=chosen("sizes", "effort"),
-        code=code_for_class("sample_curve.py"),
+        code=code_for("sample_curve.py", entry_of),
     script:
         "../scripts/sample_curve.py"
 
 
 rule sample_trials:
     input:
-        definition=files_of_class,
+        definition=files_of(entry_of),
         measurement="results/classes/{name}/measure.json",
     output:
         "results/classes/{name}/samples/{part}.npz",
@@ -45,8 +45,8 @@ rule sample_trials:
         runtime=10,
     params:
         entry=entry_of,
-        seed=config["seed"],
+        seed=SETTINGS.seed,
         numbers=trial_numbers,
-        code=code_for_class("sample_trials.py"),
+        code=code_for("sample_trials.py", entry_of),
     script:
         "../scripts/sample_trials.py"

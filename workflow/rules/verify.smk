@@ -1,9 +1,14 @@
 # Scores from the packed representations, the stand-alone experiments, and the verdicts.
 
+# The costly read-outs' matrices, and U itself at one bit a label.
+MEMORY_FOR_A_CURVE = within_memory_cap(
+    800 + 50 * (SETTINGS.ridge_size / 1024) ** 2 + min(512, max(SETTINGS.sizes) ** 2 / 2**23)
+)
+
 
 rule score_trials:
     input:
-        definition=files_of_class,
+        definition=files_of(entry_of),
         draws="results/classes/{name}/samples/{part}.npz",
         representations="results/classes/{name}/representations/{part}.npz",
     output:
@@ -19,20 +24,20 @@ rule score_trials:
     threads: 2
     resources:
         # Sized for a class with no formula for ρ, which labels 4·M further points.
-        mem_mb=within_memory_cap(700 + config["max_size"] / 250),
-        runtime=min(1440, 60 + config["max_size"] // 1000),
+        mem_mb=within_memory_cap(700 + SETTINGS.max_size / 250),
+        runtime=min(1440, 60 + SETTINGS.max_size // 1000),
     params:
         entry=entry_of,
-        seed=config["seed"],
+        seed=SETTINGS.seed,
         numbers=trial_numbers,
-        code=code_for_class("score_trials.py"),
+        code=code_for("score_trials.py", entry_of),
     script:
         "../scripts/score_trials.py"
 
 
 rule score_curve:
     input:
-        definition=files_of_class,
+        definition=files_of(entry_of),
         draws="results/classes/{name}/samples/curve.npz",
         representations="results/classes/{name}/representations/curve.npz",
     output:
@@ -45,23 +50,56 @@ rule score_curve:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=within_memory_cap(800 + 50 * (config["ridge_size"] / 1024) ** 2),
+        mem_mb=MEMORY_FOR_A_CURVE,
         runtime=60,
     params:
         entry=entry_of,
-        seed=config["seed"],
-        ridge_size=config["ridge_size"],
-        code=code_for_class("score_curve.py"),
+        seed=SETTINGS.seed,
+        ridge_size=SETTINGS.ridge_size,
+        code=code_for("score_curve.py", entry_of),
     script:
         "../scripts/score_curve.py"
 
 
+# A job for each read-out of the config, so that an edit to one rescores no other.
+rule score_readout:
+    input:
+        definition=files_of(entry_of),
+        readout=files_of(readout_of),
+        draws="results/classes/{name}/samples/curve.npz",
+        representations="results/classes/{name}/representations/curve.npz",
+    output:
+        "results/classes/{name}/scores/readouts/{readout}.parquet",
+    log:
+        "results/logs/score_readout/{name}/{readout}.log",
+    benchmark:
+        "results/timings/score_readout/{name}/{readout}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=MEMORY_FOR_A_CURVE,
+        runtime=60,
+    params:
+        entry=entry_of,
+        readout=readout_of,
+        seed=SETTINGS.seed,
+        ridge_size=SETTINGS.ridge_size,
+        code=code_for("score_readout.py", entry_of, readout_of),
+    script:
+        "../scripts/score_readout.py"
+
+
 rule verify:
     input:
-        definition=files_of_class,
+        definition=files_of(entry_of),
         measurement="results/classes/{name}/measure.json",
         trials=expand("results/classes/{{name}}/scores/{part}.parquet", part=TRIAL_PARTS),
         curve="results/classes/{name}/scores/curve.parquet",
+        readouts=expand(
+            "results/classes/{{name}}/scores/readouts/{readout}.parquet",
+            readout=SETTINGS.readouts,
+        ),
         draws="results/classes/{name}/samples/curve.npz",
         representations="results/classes/{name}/representations/curve.npz",
     output:
@@ -79,9 +117,10 @@ rule verify:
         runtime=20,
     params:
         entry=entry_of,
-        seed=config["seed"],
-        ridge_size=config["ridge_size"],
-        code=code_for_class("verify.py"),
+        seed=SETTINGS.seed,
+        ridge_size=SETTINGS.ridge_size,
+        readouts=list(SETTINGS.readouts),
+        code=code_for("verify.py", entry_of),
     script:
         "../scripts/verify.py"
 
@@ -98,10 +137,10 @@ rule experiment:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=within_memory_cap(700 + 250 * config["effort"]),
+        mem_mb=within_memory_cap(700 + 250 * SETTINGS.effort),
         runtime=60,
     params:
-        seed=config["seed"],
+        seed=SETTINGS.seed,
         settings=chosen("delta", "trials", "effort"),
         code=lambda wildcards: code("experiment.py", f"faithful_embedding.claims.{wildcards.name}"),
     script:
@@ -125,6 +164,6 @@ rule verdicts:
         runtime=5,
     params:
         order=[*CLASSES, *DATASETS],  # Snakemake sorts the inputs that it remembers
-        code=code("verdicts.py"),
+        code=code("verdicts.py", settings=list(CLAIMS)),
     script:
         "../scripts/verdicts.py"

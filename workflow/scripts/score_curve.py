@@ -1,13 +1,10 @@
-from faithful_embedding.app.entries import load_class
 from faithful_embedding.app.job import start
 from faithful_embedding.app.seeds import stream
 from faithful_embedding.claims.classes.curve import score_curve
 from faithful_embedding.claims.classes.draws import read_represented
-from faithful_embedding.claims.findings import write_table
+from faithful_embedding.files.tables import write_table
 
 job = start(globals())
 draws = read_represented(job.input.draws, job.input.representations)
 rng = stream(job.params.seed, "score_curve", job.wildcards.name)
-write_table(
-    score_curve(load_class(job.params.entry), draws, job.params.ridge_size, rng), job.output[0]
-)
+write_table(score_curve(job.params.entry.load(), draws, job.params.ridge_size, rng), job.output[0])

@@ -18,13 +18,13 @@ ABSOLUTE_TOLERANCE = 1e-6
 def moved(run: pd.DataFrame, reference: pd.DataFrame) -> list[str]:
     """One line for each row, verdict or number in which a run departs from the reference."""
     joined = reference.merge(
-        run, on=["claim", "subject"], how="outer", suffixes=("_before", ""), indicator="found"
+        run, on=["claim", "subject"], how="outer", suffixes=("_before", ""), indicator="present"
     )
     lines = []
     for row in joined.to_dict("records"):
         name = f"{row['claim']} on {row['subject']}"
-        if row["found"] != "both":
-            lacking = "run" if row["found"] == "left_only" else "reference"
+        if row["present"] != "both":
+            lacking = "run" if row["present"] == "left_only" else "reference"
             lines.append(f"{name}: missing from the {lacking}")
             continue
         if row["verdict"] != row["verdict_before"]:

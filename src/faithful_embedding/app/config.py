@@ -1,90 +1,73 @@
 """The workflow's config: a preset with a user's values over it, checked before any job runs."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self, TypeVar
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    Field,
+    SerializeAsAny,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
+from faithful_embedding.app.entries.base import Count, Entry, Section
+from faithful_embedding.app.entries.classes import ClassEntry, class_model
+from faithful_embedding.app.entries.datasets import DatasetEntry
+from faithful_embedding.app.entries.readouts import ReadoutEntry, check_name
 from faithful_embedding.app.location import project_root
-from faithful_embedding.app.sources import experiment_names
+from faithful_embedding.claims.catalogue import EXPERIMENTS
 
 PRESETS = ("smoke", "default", "full")
 NAME = r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}"  # safe in a path, a shell command and a page
-BUNDLED_DATASETS = ("sklearn:digits", "sklearn:breast_cancer")
 
-Count = Annotated[int, Field(gt=0, strict=True)]
 Size = Annotated[int, Field(gt=0, le=3_000_000_000, strict=True)]
-Column = int | str
+Model = TypeVar("Model", bound=BaseModel)
+
+#: The keys that map names to entries, and the type of an entry there.
+_SECTIONS: dict[str, Callable[[object], type[Entry]]] = {
+    "classes": class_model,
+    "datasets": lambda _: DatasetEntry,
+    "readouts": lambda _: ReadoutEntry,
+}
 
 
 class ConfigError(ValueError):
     """A line for each mistake, naming the key and what is allowed."""
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _only_known_keys(cls, given: Any) -> Any:
-        if isinstance(given, dict) and (unknown := [k for k in given if k not in cls.model_fields]):
-            raise ValueError(
-                f"unknown key {unknown[0]!r}; the keys are {', '.join(cls.model_fields)}"
-            )
-        return given
-
-
-class ClassEntry(BaseModel):
-    """The other keys are the options of the kind."""
-
-    model_config = ConfigDict(extra="allow")
-    kind: str
-
-
-class MatrixEntry(_Section):
-    kind: Literal["matrix"]
-    path: str
-    header: bool | None = None
-    row_names: bool | None = None
-
-
-class DatasetEntry(_Section):
-    path: str
-    target: Column = -1
-    kernel: str = "rbf"
-    drop: list[Column] = []
-    header: bool | None = None
-    text: Column | None = None
-    dimensions: Annotated[list[Count], Field(min_length=1)] = [4, 8, 16, 32, 64, 128, 256]
-    folds: Annotated[int, Field(ge=2, strict=True)] = 5
-
-
-class Config(_Section):
+class Config(Section):
     preset: str
     seed: Annotated[int, Field(ge=0, strict=True)] = 0
     delta: Annotated[float, Field(gt=0, lt=0.5)] = 0.05
     epsilon_fraction: Annotated[float, Field(gt=0, lt=1)] = 0.9
     trials: Count = 60
     trial_jobs: Count = 1
-    sizes: Annotated[list[Size], Field(min_length=1)] = [16, 64, 256, 1024, 2048, 4096, 16384]
+    sizes: Annotated[list[Size], Field(min_length=1)] = Field(
+        [16, 64, 256, 1024, 2048, 4096, 16384]
+    )
     max_size: Size = 20_000
     ridge_size: Annotated[int, Field(gt=0, le=10_000, strict=True)] = 2048
     pilot_size: Annotated[int, Field(ge=64, le=1_000_000, strict=True)] = 16_384
     effort: Annotated[float, Field(gt=0)] = 1.0
     experiments: list[str] = Field("all", validate_default=True)
-    classes: dict[str, ClassEntry] = {}
-    datasets: dict[str, DatasetEntry] = {}
+    classes: dict[str, SerializeAsAny[ClassEntry]] = Field({})
+    datasets: dict[str, DatasetEntry] = Field({})
+    readouts: dict[str, ReadoutEntry] = Field({})
 
     @field_validator("experiments", mode="before")
     @classmethod
     def _known_experiments(cls, given: Any) -> Any:
-        known = experiment_names()
-        if given != "all" and not (isinstance(given, list) and all(e in known for e in given)):
-            raise ValueError(f"must be 'all' or a list from {', '.join(known)}, not {given!r}")
-        return [name for name in known if given == "all" or name in given]
+        if given == "all":
+            return EXPERIMENTS
+        if not (isinstance(given, list) and all(name in EXPERIMENTS for name in given)):
+            known = ", ".join(EXPERIMENTS)
+            raise ValueError(f"must be 'all' or a list from {known}, not {given!r}")
+        return [name for name in EXPERIMENTS if name in given]
 
     @field_validator("sizes")
     @classmethod
@@ -97,33 +80,51 @@ class Config(_Section):
             raise ValueError("nothing is left to run: keep a class, a data set or an experiment")
         return self
 
+    def check_entries(self) -> None:
+        """Try each entry as far as is quick. This runs the user's Python files."""
+        for section in _SECTIONS:
+            for name, entry in getattr(self, section).items():
+                try:
+                    if section == "readouts":
+                        check_name(name)
+                    entry.check()
+                except (TypeError, ValueError) as error:
+                    raise ConfigError(f"{section}.{name}: {error}") from None
 
-def load_config(given: Mapping[str, Any], files: Sequence[str | Path] = ()) -> dict[str, Any]:
+
+def load_config(given: Mapping[str, Any], files: Sequence[str | Path] = ()) -> Config:
     """Resolve what Snakemake merged from `--config` and from the user's config `files`."""
     preset = given.get("preset", "default")
     if preset not in PRESETS:
         raise ConfigError(f"preset: must be one of {', '.join(PRESETS)}, not {preset!r}")
-    base = _read(project_root() / "workflow" / "config" / f"{preset}.yaml")
+    base = _preset(preset)
     merged = {**base, **given, "preset": preset}
-    for section in ("classes", "datasets"):
+    for section in _SECTIONS:
         merged[section] = _entries(section, base, given, files)
-    config = _validated(Config, merged).model_dump()
-    for name, entry in config["classes"].items():
-        if entry["kind"] == "matrix":
-            config["classes"][name] = _validated(MatrixEntry, entry, "classes", name).model_dump()
-    return config
+    return _validated(Config, merged)
+
+
+def _preset(name: str) -> dict[str, Any]:
+    """One that `extends` another says only what differs, and its entries add to the other's."""
+    own = _read(project_root() / "workflow" / "config" / f"{name}.yaml")
+    base = _preset(own.pop("extends")) if "extends" in own else {}
+    return base | own | {key: (base.get(key) or {}) | (own.get(key) or {}) for key in _SECTIONS}
 
 
 def _entries(
     section: str, base: Mapping[str, Any], given: Mapping[str, Any], files: Sequence[str | Path]
-) -> dict[str, Any]:
+) -> dict[str, Entry]:
     """A user's entry adds to the preset's or replaces one whole. Null drops one, or all."""
     own = given.get(section, {})
     if own is None:
         return {}
     if not isinstance(own, Mapping):
         raise ConfigError(f"{section}: must map names to entries, not {own!r}")
-    entries = dict(base.get(section) or {})
+
+    def typed(name: str, entry: object, folder: Path | None) -> Entry:
+        return _validated(_SECTIONS[section](entry), entry, (section, name), folder)
+
+    entries = {name: typed(name, entry, None) for name, entry in base[section].items()}
     for key, entry in own.items():
         name = str(key)
         if not re.fullmatch(NAME, name):
@@ -132,8 +133,8 @@ def _entries(
                 "'-', '_' and '.', starting with a letter or digit"
             )
         if entry is not None:
-            sources = [file for file in files if key in (_read(file).get(section) or {})]
-            entries[name] = _located(entry, Path(sources[-1]).parent if sources else Path())
+            homes = [Path(file).parent for file in files if key in (_read(file).get(section) or {})]
+            entries[name] = typed(name, entry, (homes[-1] if homes else Path()).resolve())
         elif entries.pop(name, None) is None and not _in_any_preset(section, name):
             raise ConfigError(
                 f"{section}.{name}: is empty, and no preset has such an entry to drop"
@@ -142,33 +143,22 @@ def _entries(
 
 
 def _in_any_preset(section: str, name: str) -> bool:
-    presets = (project_root() / "workflow" / "config" / f"{preset}.yaml" for preset in PRESETS)
-    return any(name in (_read(file).get(section) or {}) for file in presets)
-
-
-def _located(entry: Any, folder: Path) -> Any:
-    """Paths are relative to the user's config file, but those under results/ are the run's own."""
-    if not isinstance(entry, Mapping):
-        return entry
-    located = dict(entry)
-    for key, value in entry.items():
-        if not isinstance(value, str) or value.startswith(("results/", "sklearn:")):
-            continue
-        is_data = key == "path" and entry.get("kind", "matrix") == "matrix"
-        if is_data or (key in ("kind", "kernel") and ".py:" in value):
-            located[key] = str(folder.resolve() / Path(value).expanduser())
-    return located
+    return any(name in _preset(preset)[section] for preset in PRESETS)
 
 
 def _read(file: str | Path) -> dict[str, Any]:
     return yaml.safe_load(Path(file).read_bytes()) or {}
 
 
-def _validated(model: type[BaseModel], given: Mapping[str, Any], *place: str) -> BaseModel:
+def _validated(
+    model: type[Model], given: object, place: tuple[str, ...] = (), folder: Path | None = None
+) -> Model:
+    """`folder` is the one that relative paths start from."""
     try:
-        return model.model_validate(given)
+        return model.model_validate(given, context=folder)
     except ValidationError as error:
-        raise ConfigError("\n".join(_line(model, e, place) for e in error.errors())) from None
+        lines = (_line(model, mistake, place) for mistake in error.errors())
+        raise ConfigError("\n".join(lines)) from None
 
 
 def _line(model: type[BaseModel], error: Any, place: tuple[str, ...]) -> str:

@@ -6,11 +6,8 @@ from pathlib import Path
 from types import ModuleType
 
 
-def load_named(reference: str) -> object:
-    """The object that `path/file.py:Name` names. The file is run each time."""
-    file, _, name = reference.rpartition(":")
-    if not file.endswith(".py") or not name.isidentifier():
-        raise ValueError(f"{reference!r} is not of the form file.py:Name")
+def load_named(file: str, name: str) -> object:
+    """The object of this name in a Python file. The file is run each time."""
     module = _run(Path(file).resolve())
     if not hasattr(module, name):
         defined = [

@@ -31,7 +31,7 @@ def commit(root: Path) -> str | None:
 
 def versions() -> dict[str, Any]:
     # Backwards, so that of two copies of a package, the one that Python imports is recorded.
-    packages = {found.name.lower(): found.version for found in reversed([*distributions()])}
+    packages = {package.name.lower(): package.version for package in reversed([*distributions()])}
     return {"python": platform.python_version(), "packages": dict(sorted(packages.items()))}
 
 

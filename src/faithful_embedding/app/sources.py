@@ -15,11 +15,11 @@ import faithful_embedding
 _PACKAGE = Path(faithful_embedding.__file__).parent
 
 
-def fingerprint(*sources: str | Path) -> str:
+def fingerprint(*sources: str | Path, settings: object = None) -> str:
     """A hash of some files or dotted modules, and of all that they import.
 
     This library counts by the text of each module reached, and Python and other packages by
-    their versions.
+    their versions. `settings` count by their `repr`.
     """
     pending = list(sources)
     files: set[Path] = set()
@@ -29,25 +29,16 @@ def fingerprint(*sources: str | Path) -> str:
         if isinstance(source, str):
             package, *parts = source.split(".")
             if package == _PACKAGE.name:
-                pending += _library_file(parts)
+                pending += _library_files(parts)
             else:
                 packages.add(package)
         elif source not in files:
             files.add(source)
             pending += _imports(source)
     marks = {*map(_digest, files), *(mark for name in packages for mark in _releases(name))}
+    marks.add(repr(settings))
     marks.add(f"python=={sys.version_info.major}.{sys.version_info.minor}")
     return hashlib.sha256(" ".join(sorted(marks)).encode()).hexdigest()[:16]
-
-
-def experiment_names() -> list[str]:
-    """The modules under claims/ that define `run`, found without the cost of importing them."""
-    return [
-        f"{paper}.{file.stem}"
-        for paper in ("tt", "bbv")
-        for file in sorted((_PACKAGE / "claims" / paper).glob("*.py"))
-        if re.search(rb"^def run\(", file.read_bytes(), re.MULTILINE)
-    ]
 
 
 @cache
@@ -63,34 +54,52 @@ def _imports(file: Path) -> list[str | Path]:
 
 
 def _module_imports(file: Path) -> list[str | Path]:
-    found: list[str | Path] = []
+    imported: list[str | Path] = []
     for node in ast.walk(ast.parse(file.read_bytes())):
-        if isinstance(node, ast.Import):
-            found += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            found += [f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names)]
-        elif isinstance(node, ast.Constant) and str(node.value).endswith(".csv"):
-            # A table that lies beside a module, and that the module names, is part of its code.
-            found += [table for table in file.parent.glob("*.csv") if table.name == node.value]
-    return found
+        match node:
+            case ast.Import(names):
+                imported += [alias.name for alias in names]
+            case ast.ImportFrom(str(module), names, level=0):
+                imported += [module, *(f"{module}.{alias.name}" for alias in names)]
+            case ast.ImportFrom(module, names, level):
+                start, parts = (
+                    file.resolve().parents[level - 1],
+                    module.split(".") if module else [],
+                )
+                imported += _files_on_the_way(start.parent, [start.name])
+                for alias in names:
+                    imported += _files_on_the_way(start, [*parts, alias.name])
+            case ast.Call(ast.Name("load_all"), [ast.Constant(str(package)), *_]):
+                imported += _PACKAGE.joinpath(*package.split(".")[1:]).glob("*.py")
+            case ast.Constant(str(text)) if text.endswith(".csv"):
+                # A table that lies beside a module, and that the module names, is part of its code.
+                imported += [table for table in file.parent.glob("*.csv") if table.name == text]
+    return imported
 
 
 def _notebook_imports(file: Path) -> list[str | Path]:
     # Matched, not parsed: a cell may hold magics, or a mistake that the notebook's run will report.
     cells = json.loads(file.read_bytes())["cells"]
     code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
-    found: list[str | Path] = []
+    imported: list[str | Path] = []
     for module, names in re.findall(r"(?:\bfrom ([\w.]+) |\b)import (\([^)]*|[^;\n]*)", code):
-        found += [
+        imported += [
             module,
             *(f"{module}.{name}".lstrip(".") for name in re.findall(r"[\w.]+", names)),
         ]
-    return found
+    return imported
 
 
-def _library_file(parts: list[str]) -> list[Path]:
-    file = _PACKAGE.joinpath(*parts).with_suffix(".py") if parts else _PACKAGE / "__init__.py"
-    return [file] if file.is_file() else []
+def _library_files(parts: list[str]) -> list[Path]:
+    # The top package names every public module, so it counts only where it is imported itself.
+    return _files_on_the_way(_PACKAGE, parts) if parts else [_PACKAGE / "__init__.py"]
+
+
+def _files_on_the_way(folder: Path, parts: list[str]) -> list[Path]:
+    """What importing a dotted name from a folder runs: each package's file, then the module."""
+    paths = [folder.joinpath(*parts[:depth]) for depth in range(1, len(parts) + 1)]
+    candidates = (file for path in paths for file in (path / "__init__.py", Path(f"{path}.py")))
+    return [file for file in candidates if file.is_file()]
 
 
 @cache

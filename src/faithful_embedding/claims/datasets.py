@@ -1,14 +1,13 @@
 """Cross-validated error against dimension on a data set, for each way of making features."""
 
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sklearn.datasets import load_breast_cancer, load_digits
 from sklearn.dummy import DummyClassifier
 from sklearn.impute import SimpleImputer
 from sklearn.kernel_approximation import Nystroem
@@ -22,26 +21,31 @@ from faithful_embedding.claims.findings import Findings
 from faithful_embedding.claims.linear_learner import ridge_classifier
 from faithful_embedding.estimators.classifier import FaithfulClassifier
 from faithful_embedding.estimators.kernel_features import KernelFeatures
-from faithful_embedding.files.dataset import read_dataset
 from faithful_embedding.kernels.black_box import BatchKernel, BlackBox
 from faithful_embedding.kernels.landmarks import uniform
-from faithful_embedding.kernels.rows import chunks
+from faithful_embedding.signs.spans import spans
 
 Array = NDArray[Any]
 Kernel = str | BatchKernel
 
 SVM_ROWS = 5000  # the SVM holds the square of this; it learns from a sample of larger folds
 MAX_FEATURE_CELLS = 110_000_000
-_BUNDLED = {"sklearn:digits": load_digits, "sklearn:breast_cancer": load_breast_cancer}
 _NEEDS_POSITIVE = ("chi2", "additive_chi2")
 
 
-def study_dataset(entry: Mapping[str, Any], kernel: Kernel, rng: np.random.Generator) -> Findings:
-    """Study an entry of the config's `datasets`. Its margin is unknown, so no claim is decided."""
+def study_dataset(
+    load: Callable[[], tuple[Array, Array]],
+    kernel: Kernel,
+    kernel_name: str,
+    dimensions: Sequence[int],
+    folds: int,
+    rng: np.random.Generator,
+) -> Findings:
+    """Study the data that `load` reads. Its margin is unknown, so no claim is decided."""
     with warnings.catch_warnings(record=True, action="always", category=UserWarning) as reading:
-        X, y = _load(entry)
+        X, y = load()
     with warnings.catch_warnings(record=True, action="always", category=UserWarning) as fitting:
-        errors = cross_validate(X, y, kernel, entry["dimensions"], entry["folds"], rng)
+        errors = cross_validate(X, y, kernel, dimensions, folds, rng)
     missing = pd.isna(X).reshape(len(X), -1)
     summary = {
         "rows": len(X),
@@ -50,24 +54,14 @@ def study_dataset(entry: Mapping[str, Any], kernel: Kernel, rng: np.random.Gener
         "missing_cells": missing.sum(),
         "rows_with_missing": missing.any(axis=1).sum(),
         "is_text": X.ndim == 1,
-        "kernel": kernel if isinstance(kernel, str) else entry["kernel"].rpartition(":")[2],
+        "kernel": kernel_name,
         "svm_rows": min(SVM_ROWS, errors.training_rows.max()),
-        "mapping_3_landmarks": _mapping_3_landmarks(
-            entry["dimensions"], errors.training_rows.min()
-        ),
+        "mapping_3_landmarks": _mapping_3_landmarks(dimensions, errors.training_rows.min()),
     }
     # An indefinite kernel warns at every fit, each time with other figures: keep the last.
     last = {str(note.message).partition(":")[0]: note for note in fitting}
     notes = pd.DataFrame({"note": [str(note.message) for note in [*reading, *last.values()]]})
     return Findings([], {"errors": errors, "summary": pd.DataFrame([summary]), "notes": notes})
-
-
-def _load(entry: Mapping[str, Any]) -> tuple[Array, Array]:
-    if entry["path"] in _BUNDLED:
-        X, y = _BUNDLED[entry["path"]](return_X_y=True)
-        return X, y
-    options = {key: entry[key] for key in ("target", "header", "drop", "text")}
-    return read_dataset(entry["path"], **options)
 
 
 def cross_validate(
@@ -168,7 +162,7 @@ def _svm_predictions(
     rows = np.union1d(uniform(len(train), SVM_ROWS, rng), firsts)
     ask = BlackBox(kernel)
     svm = SVC(kernel="precomputed").fit(ask.gram(train[rows]), classes[rows])
-    blocks = (ask(test[chunk], train[rows]) for chunk in chunks(len(test), SVM_ROWS))
+    blocks = (ask(test[chunk], train[rows]) for chunk in spans(len(test), SVM_ROWS))
     return np.concatenate([svm.predict(block) for block in blocks])
 
 

@@ -1,14 +1,13 @@
 """What an experiment is given, what it returns, and how that is stored."""
 
-from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 
 import pandas as pd
 
-from faithful_embedding.claims.catalogue import CLAIMS
 from faithful_embedding.claims.verdict import Verdict
 from faithful_embedding.files.atomic import replacing
+from faithful_embedding.files.tables import write_table
 
 
 @dataclass(frozen=True)
@@ -35,12 +34,7 @@ class Findings:
         for name, table in self.tables.items():
             write_table(table, Path(tables, f"{name}.parquet"))
         columns = [column.name for column in fields(Verdict)]
-        _write_verdicts(pd.DataFrame(map(asdict, self.verdicts), columns=columns), verdicts)
-
-
-def write_table(table: pd.DataFrame, path: str | Path) -> None:
-    with replacing(path) as scratch:
-        table.to_parquet(scratch, index=False)
+        write_verdicts(pd.DataFrame(map(asdict, self.verdicts), columns=columns), verdicts)
 
 
 def read_verdicts(path: str | Path) -> pd.DataFrame:
@@ -51,13 +45,6 @@ def read_verdicts(path: str | Path) -> pd.DataFrame:
     return pd.read_csv(path, dtype=types, keep_default_na=False, na_values=blanks)
 
 
-def gather_verdicts(parts: Iterable[str | Path], path: str | Path) -> None:
-    """Join verdict files, in the catalogue's order of claims."""
-    order = {claim: place for place, claim in enumerate(CLAIMS)}
-    rows = pd.concat(map(read_verdicts, parts))
-    _write_verdicts(rows.sort_values("claim", key=lambda ids: ids.map(order), kind="stable"), path)
-
-
-def _write_verdicts(rows: pd.DataFrame, path: str | Path) -> None:
+def write_verdicts(rows: pd.DataFrame, path: str | Path) -> None:
     with replacing(path) as scratch:
         rows.to_csv(scratch, index=False, float_format="%.8g", lineterminator="\n")

@@ -5,9 +5,10 @@ import operator
 from dataclasses import dataclass
 from typing import Literal
 
-from faithful_embedding.claims.catalogue import CLAIMS, WITHOUT_CLAUSE
-from faithful_embedding.claims.evidence import Evidence
+from faithful_embedding.claims.claim import Claim
+from faithful_embedding.embedding.evidence import Evidence
 
+WITHOUT_CLAUSE = "Without Definition 7's last clause."
 Relation = Literal["<", "<=", ">", ">="]
 _RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
@@ -27,7 +28,7 @@ class Verdict:
 
 
 def decide(
-    claim: str,
+    claim: Claim,
     subject: str,
     evidence: Evidence,
     relation: Relation,
@@ -37,27 +38,26 @@ def decide(
 ) -> Verdict:
     """Decide a claim of the form "the figure `relation` `bound`" from both confidence limits."""
     if math.isnan(evidence.low) or math.isnan(evidence.high) or math.isnan(bound):
-        raise ValueError(f"{claim} on {subject}: the evidence or the bound is not a number")
+        raise ValueError(f"{claim.id} on {subject}: the evidence or the bound is not a number")
     met = [_RELATIONS[relation](limit, bound) for limit in (evidence.low, evidence.high)]
     if all(met) or not any(met):
         return _row(claim, subject, "holds" if all(met) else "fails", evidence, bound, detail)
     return _row(claim, subject, "inconclusive", evidence, bound, f"{detail} {remedy}")
 
 
-def measured(claim: str, subject: str, evidence: Evidence, detail: str) -> Verdict:
-    if CLAIMS[claim].has_bound:
-        raise ValueError(f"{claim} states a bound, so it must be decided")
+def measured(claim: Claim, subject: str, evidence: Evidence, detail: str) -> Verdict:
+    if claim.has_bound:
+        raise ValueError(f"{claim.id} states a bound, so it must be decided")
     return _row(claim, subject, "measured", evidence, math.nan, detail)
 
 
-def not_applicable(claim: str, subject: str, reason: str) -> Verdict:
+def not_applicable(claim: Claim, subject: str, reason: str) -> Verdict:
     return _row(claim, subject, "not-applicable", Evidence.exact(math.nan), math.nan, reason)
 
 
 def _row(
-    claim: str, subject: str, verdict: str, evidence: Evidence, bound: float, detail: str
+    claim: Claim, subject: str, verdict: str, evidence: Evidence, bound: float, detail: str
 ) -> Verdict:
-    if CLAIMS[claim].without_clause:
+    if claim.without_clause:
         detail = f"{detail} {WITHOUT_CLAUSE}"
-    figures = (evidence.measured, evidence.low, evidence.high, float(bound))
-    return Verdict(claim, subject, verdict, *figures, detail)
+    return Verdict(claim.id, subject, verdict, *evidence, float(bound), detail)

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from faithful_embedding.concepts.base import ConceptClass, Points, signs_of, whole_number
+from faithful_embedding.concepts.base import ConceptClass, Points, signs_of
+from faithful_embedding.concepts.options import whole_number
 from faithful_embedding.signs.packed import PackedSigns, Signs
 
 
@@ -30,3 +31,6 @@ class Balls(ConceptClass):
         from faithful_embedding.concepts.compiled.balls import inside
 
         return inside(hypotheses, inputs, self.dim)
+
+
+KIND = Balls

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from faithful_embedding.signs.packed import PackedSigns, Signs, pack, words_for
-from faithful_embedding.signs.threads import spans
+from faithful_embedding.signs.spans import spans
 
 Points = NDArray[Any]  # hypotheses or inputs, one for each index of axis 0
 Floats = NDArray[np.float64]
@@ -25,13 +25,33 @@ class ConceptClass(ABC):
     """Hypotheses with their prior, inputs with their distribution, and the labels between them.
 
     A subclass needs the three abstract methods. The rest is optional, and is estimated if absent.
+
+    Attributes
+    ----------
+    vc_dimensions : (int, int) or None
+        The VC dimensions of the hypotheses and of the inputs, or upper bounds on them.
+    vc_is_exact : bool
+        False where `vc_dimensions` are only upper bounds.
+    metric_variance : float or None
+        σ, where it is known. A minimum over a sample can only overestimate it.
+
+    Examples
+    --------
+    >>> class Rays(fe.ConceptClass):
+    ...     def sample_hypotheses(self, n, rng):
+    ...         return rng.normal(size=n)
+    ...
+    ...     def sample_inputs(self, n, rng):
+    ...         return rng.normal(size=n)
+    ...
+    ...     def labels(self, hypotheses, inputs):
+    ...         return np.where(hypotheses[:, None] <= inputs, 1, -1).astype(np.int8)
+    >>> fe.Embedding(Rays(), [0.0], [-1.0, 1.0]).basis_labels.tolist()
+    [[-1, 1]]
     """
 
-    #: The VC dimensions of the hypotheses and of the inputs, or upper bounds on them.
     vc_dimensions: tuple[int, int] | None = None
-    #: False where `vc_dimensions` are only upper bounds.
     vc_is_exact: bool = True
-    #: σ, where it is known. A minimum over a sample can only overestimate it.
     metric_variance: float | None = None
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -44,18 +64,88 @@ class ConceptClass(ABC):
 
     @abstractmethod
     def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:
-        """Draw n hypotheses from the prior, using no randomness but `rng`."""
+        """Draw hypotheses from the prior.
+
+        Parameters
+        ----------
+        n : int
+            How many.
+        rng : numpy.random.Generator
+            The only randomness that may be used.
+
+        Returns
+        -------
+        ndarray
+            One for each index of axis 0.
+
+        Examples
+        --------
+        >>> fe.concept_class("boxes", dim=3).sample_hypotheses(5, np.random.default_rng(0)).shape
+        (5, 2, 3)
+        """
 
     @abstractmethod
     def sample_inputs(self, n: int, rng: np.random.Generator) -> Points:
-        """Draw n inputs, using no randomness but `rng`."""
+        """Draw inputs.
+
+        Parameters
+        ----------
+        n : int
+            How many.
+        rng : numpy.random.Generator
+            The only randomness that may be used.
+
+        Returns
+        -------
+        ndarray
+            One for each index of axis 0.
+
+        Examples
+        --------
+        >>> fe.concept_class("boxes", dim=3).sample_inputs(5, np.random.default_rng(0)).shape
+        (5, 3)
+        """
 
     @abstractmethod
     def labels(self, hypotheses: Points, inputs: Points) -> Signs:
-        """h(x) as int8 ±1, with a row for each hypothesis and a column for each input."""
+        """Label every input by every hypothesis.
+
+        Parameters
+        ----------
+        hypotheses, inputs : ndarray
+            One for each index of axis 0.
+
+        Returns
+        -------
+        ndarray of int8
+            h(x) = ±1, with a row for each hypothesis and a column for each input.
+
+        Examples
+        --------
+        >>> thresholds = fe.concept_class("thresholds")
+        >>> thresholds.labels(np.array([0.5]), np.array([0.2, 0.7])).tolist()
+        [[-1, 1]]
+        """
 
     def packed_labels(self, hypotheses: Points, inputs: Points) -> PackedSigns:
-        """`labels`, packed. An override must agree with it to the bit."""
+        """Give `labels` at one bit each. A faster override must agree with it to the bit.
+
+        Parameters
+        ----------
+        hypotheses, inputs : ndarray
+            One for each index of axis 0.
+
+        Returns
+        -------
+        PackedSigns
+            The labels; `unpack()` gives them as int8.
+
+        Examples
+        --------
+        >>> thresholds = fe.concept_class("thresholds")
+        >>> thresholds.packed_labels(np.array([0.5]), np.array([0.2, 0.7])).unpack().tolist()
+        [[-1, 1]]
+        """
         # In pieces, so that the temporaries of `labels` stay small at any M.
         words = np.empty((len(hypotheses), words_for(len(inputs))), np.uint64)
         for columns in spans(len(inputs), _PIECE_COLUMNS):
@@ -71,26 +161,61 @@ class ConceptClass(ABC):
         return PackedSigns(words, len(inputs))
 
     def hypothesis_distances(self, first: Points, second: Points) -> Floats | None:
-        """The exact d(h, h′) for every pair, or None where no formula is known."""
+        """Give the exact d(h, h′), the share of inputs on which two hypotheses differ.
+
+        Parameters
+        ----------
+        first, second : ndarray
+            Hypotheses, one for each index of axis 0.
+
+        Returns
+        -------
+        ndarray or None
+            `first` × `second`, or None where no formula is known.
+
+        Examples
+        --------
+        >>> thresholds = fe.concept_class("thresholds")
+        >>> thresholds.hypothesis_distances(np.array([0.25]), np.array([0.5, 1.0])).tolist()
+        [[0.25, 0.75]]
+        """
         return None
 
     def input_distances(self, first: Points, second: Points) -> Floats | None:
-        """The exact d(x, x′) for every pair, or None where no formula is known."""
+        """Give the exact d(x, x′), the share of hypotheses on which two inputs differ.
+
+        Parameters
+        ----------
+        first, second : ndarray
+            Inputs, one for each index of axis 0.
+
+        Returns
+        -------
+        ndarray or None
+            `first` × `second`, or None where no formula is known.
+
+        Examples
+        --------
+        >>> thresholds = fe.concept_class("thresholds")
+        >>> thresholds.input_distances(np.array([0.25]), np.array([0.5, 1.0])).tolist()
+        [[0.25, 0.75]]
+        """
         return None
 
     def extreme_hypotheses(self) -> Points | None:
-        """Hypotheses near which the variance of distances is least, if a sample may miss them."""
+        """Name hypotheses near which the variance of distances is least, if a sample may miss them.
+
+        Returns
+        -------
+        ndarray or None
+            Hypotheses that the estimate of σ should try too, or None.
+
+        Examples
+        --------
+        >>> fe.concept_class("intervals").extreme_hypotheses().tolist()  # the empty interval
+        [[[0.0], [0.0]]]
+        """
         return None
-
-
-def whole_number(name: str, value: object, least: int = 1, most: int | None = None) -> int:
-    """Check a size that a user gave."""
-    if not isinstance(value, bool) and isinstance(value, int | np.integer):
-        number = int(value)
-        if number >= least and (most is None or number <= most):
-            return number
-    allowed = f"of at least {least}" if most is None else f"from {least} to {most:,}"
-    raise ValueError(f"{name} must be a whole number {allowed}, not {value!r}")
 
 
 def signs_of(positive: NDArray[np.bool_]) -> Signs:

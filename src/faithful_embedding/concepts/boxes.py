@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from faithful_embedding.concepts.base import ConceptClass, Floats, Points, signs_of, whole_number
+from faithful_embedding.concepts.base import ConceptClass, Floats, Points, signs_of
 from faithful_embedding.concepts.growth import most_shattered
+from faithful_embedding.concepts.options import whole_number
 from faithful_embedding.signs.packed import PackedSigns, Signs, words_for
 
 
@@ -58,3 +59,6 @@ class Boxes(ConceptClass):
             both *= 2 * np.minimum.outer(one, other) * (1 - np.maximum.outer(one, other))
         covered = [(2 * points * (1 - points)).prod(axis=1) for points in (first, second)]
         return np.asarray(np.add.outer(*covered) - 2 * both)
+
+
+KIND = Boxes

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from faithful_embedding.concepts.base import signs_of, whole_number
+from faithful_embedding.concepts.base import signs_of
 from faithful_embedding.concepts.matrix import LabelMatrix
+from faithful_embedding.concepts.options import whole_number
 
 
 class Conjunctions(LabelMatrix):
@@ -13,3 +14,6 @@ class Conjunctions(LabelMatrix):
         words = np.arange(2 ** whole_number("bits", bits, most=12))
         super().__init__(signs_of(words[:, None] & ~words == 0))
         self.vc_dimensions = (bits, bits)
+
+
+KIND = Conjunctions

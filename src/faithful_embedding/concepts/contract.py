@@ -9,63 +9,73 @@ from faithful_embedding.concepts.transposed import Transposed
 _HYPOTHESES, _INPUTS = 37, 70  # unequal, so that transposed labels show
 
 
-def check_contract(cls: ConceptClass) -> None:
-    if not isinstance(cls, ConceptClass):
+def check_contract(concepts: ConceptClass) -> None:
+    if not isinstance(concepts, ConceptClass):
         raise TypeError(
-            f"expected a ConceptClass instance, not {type(cls).__name__}; "
+            f"expected a ConceptClass instance, not {type(concepts).__name__}; "
             "for an array of labels, use LabelMatrix(array)"
         )
-    hypotheses = _checked_sample(cls, "sample_hypotheses", _HYPOTHESES)
-    inputs = _checked_sample(cls, "sample_inputs", _INPUTS)
-    labels = cls.labels(hypotheses, inputs)
-    _check_shape(cls, "labels", labels, (_HYPOTHESES, _INPUTS))
+    hypotheses = _checked_sample(concepts, "sample_hypotheses", _HYPOTHESES)
+    inputs = _checked_sample(concepts, "sample_inputs", _INPUTS)
+    labels = concepts.labels(hypotheses, inputs)
+    _check_shape(concepts, "labels", labels, (_HYPOTHESES, _INPUTS))
     if labels.dtype.kind not in "if" or not (np.abs(labels) == 1).all():
-        found = np.unique(labels)[:4].tolist()
-        raise _broken(cls, "labels", f"must return only +1 and -1, but returned {found}")
-    if not np.array_equal(cls.labels(hypotheses[1:], inputs[2:]), labels[1:, 2:]):
-        raise _broken(cls, "labels", "must give a pair the same label in every call")
-    if not np.array_equal(cls.packed_labels(hypotheses, inputs).unpack(), labels):
-        raise _broken(cls, "packed_labels", "disagrees with labels")
-    if isinstance(cls, LabelMatrix):
+        values = np.unique(labels)[:4].tolist()
+        raise _broken(concepts, "labels", f"must return only +1 and -1, but returned {values}")
+    if not np.array_equal(concepts.labels(hypotheses[1:], inputs[2:]), labels[1:, 2:]):
+        raise _broken(concepts, "labels", "must give a pair the same label in every call")
+    if not np.array_equal(concepts.packed_labels(hypotheses, inputs).unpack(), labels):
+        raise _broken(concepts, "packed_labels", "disagrees with labels")
+    if isinstance(concepts, LabelMatrix):
         for method in ("sample_hypotheses", "sample_inputs", "labels"):
-            if getattr(type(cls), method) is not getattr(LabelMatrix, method):
-                raise _broken(cls, method, "cannot be replaced in a LabelMatrix: use ConceptClass")
+            if getattr(type(concepts), method) is not getattr(LabelMatrix, method):
+                raise _broken(
+                    concepts, method, "cannot be replaced in a LabelMatrix: use ConceptClass"
+                )
     else:
-        _check_distances(cls, "hypothesis_distances", cls, hypotheses[:8])
-        _check_distances(cls, "input_distances", Transposed(cls), inputs[:8])
-    dimensions = cls.vc_dimensions
+        _check_distances(concepts, "hypothesis_distances", concepts, hypotheses[:8])
+        _check_distances(concepts, "input_distances", Transposed(concepts), inputs[:8])
+    dimensions = concepts.vc_dimensions
     if dimensions is not None and (np.shape(dimensions) != (2,) or min(dimensions) < 0):
-        raise _broken(cls, "vc_dimensions", f"must be two whole numbers, not {dimensions!r}")
-    if cls.metric_variance is not None and not 0 <= cls.metric_variance <= 0.25:
-        raise _broken(cls, "metric_variance", f"must be in [0, ¼], not {cls.metric_variance}")
+        raise _broken(concepts, "vc_dimensions", f"must be two whole numbers, not {dimensions!r}")
+    if concepts.metric_variance is not None and not 0 <= concepts.metric_variance <= 0.25:
+        raise _broken(
+            concepts, "metric_variance", f"must be in [0, ¼], not {concepts.metric_variance}"
+        )
 
 
-def _checked_sample(cls: ConceptClass, method: str, n: int) -> Points:
-    first, again, other = (getattr(cls, method)(n, np.random.default_rng(s)) for s in (0, 0, 1))
-    _check_shape(cls, method, first, (n, *getattr(first, "shape", ())[1:]))
+def _checked_sample(concepts: ConceptClass, method: str, n: int) -> Points:
+    first, again, other = (
+        getattr(concepts, method)(n, np.random.default_rng(s)) for s in (0, 0, 1)
+    )
+    _check_shape(concepts, method, first, (n, *getattr(first, "shape", ())[1:]))
     if not np.array_equal(first, again):
-        raise _broken(cls, method, "must draw from `rng` alone, but one seed gave two samples")
+        raise _broken(concepts, method, "must draw from `rng` alone, but one seed gave two samples")
     if np.array_equal(first, other) and not (first == first[:1]).all():
-        raise _broken(cls, method, "ignores `rng`: two seeds gave the same sample")
+        raise _broken(concepts, method, "ignores `rng`: two seeds gave the same sample")
     return np.asarray(first)
 
 
-def _check_distances(cls: ConceptClass, method: str, side: ConceptClass, points: Points) -> None:
+def _check_distances(
+    concepts: ConceptClass, method: str, side: ConceptClass, points: Points
+) -> None:
     stated = side.hypothesis_distances(points[:3], points)
     if stated is not None:
-        _check_shape(cls, method, stated, (3, len(points)))
+        _check_shape(concepts, method, stated, (3, len(points)))
         labels = side.labels(points, side.sample_inputs(4096, np.random.default_rng(2)))
         gap = np.abs(stated - (labels[:3, None] != labels).mean(axis=2)).max()
         if not gap < 0.05:  # over six standard errors
-            raise _broken(cls, method, f"is {gap:.2f} away from the share of differing labels")
+            raise _broken(concepts, method, f"is {gap:.2f} away from the share of differing labels")
 
 
-def _check_shape(cls: ConceptClass, method: str, result: object, shape: tuple[int, ...]) -> None:
+def _check_shape(
+    concepts: ConceptClass, method: str, result: object, shape: tuple[int, ...]
+) -> None:
     if not isinstance(result, np.ndarray):
-        raise _broken(cls, method, f"must return a NumPy array, not {type(result).__name__}")
+        raise _broken(concepts, method, f"must return a NumPy array, not {type(result).__name__}")
     if result.shape != shape:
-        raise _broken(cls, method, f"must return shape {shape} here, not {result.shape}")
+        raise _broken(concepts, method, f"must return shape {shape} here, not {result.shape}")
 
 
-def _broken(cls: ConceptClass, member: str, problem: str) -> ValueError:
-    return ValueError(f"{type(cls).__name__}.{member} {problem}")
+def _broken(concepts: ConceptClass, member: str, problem: str) -> ValueError:
+    return ValueError(f"{type(concepts).__name__}.{member} {problem}")

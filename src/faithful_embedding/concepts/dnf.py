@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from faithful_embedding.concepts.base import ConceptClass, Points, signs_of, whole_number
+from faithful_embedding.concepts.base import ConceptClass, Points, signs_of
+from faithful_embedding.concepts.options import whole_number
 from faithful_embedding.signs.packed import PackedSigns, Signs, from_words, pack_bits
 
 
@@ -52,3 +53,6 @@ class Dnf(ConceptClass):
                 masks = masks ^ lowest
             satisfied |= term
         return from_words(satisfied, len(inputs))
+
+
+KIND = Dnf

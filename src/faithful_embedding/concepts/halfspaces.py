@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from faithful_embedding.concepts.base import ConceptClass, Floats, Points, signs_of, whole_number
+from faithful_embedding.concepts.base import ConceptClass, Floats, Points, signs_of
+from faithful_embedding.concepts.options import whole_number
 from faithful_embedding.concepts.sides import on_positive_side
 from faithful_embedding.signs.packed import PackedSigns, Signs
 
@@ -48,3 +49,6 @@ def _trigamma_of_half(n: int) -> float:
     """ψ′(n/2), by ψ′(z + 1) = ψ′(z) − 1/z² from ψ′(½) = π²/2 or ψ′(1) = π²/6."""
     start = np.pi**2 / (2 if n % 2 else 6)
     return start - sum(4 / k**2 for k in range(2 - n % 2, n, 2))
+
+
+KIND = Halfspaces

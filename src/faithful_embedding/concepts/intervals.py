@@ -8,3 +8,6 @@ class Intervals(Boxes):
 
     def __init__(self) -> None:
         super().__init__(dim=1)
+
+
+KIND = Intervals

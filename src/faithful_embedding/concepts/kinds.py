@@ -1,24 +1,13 @@
-"""The built-in classes, by kind. Each is imported only when asked for."""
+"""The built-in classes: each file of this package that defines `KIND`, by the file's name."""
 
-import inspect
-from collections.abc import Mapping
 from importlib import import_module
+from pathlib import Path
 
 from faithful_embedding.concepts.base import ConceptClass
+from faithful_embedding.concepts.options import check_options
+from faithful_embedding.discovery import files_defining
 
-KINDS = {
-    "balls": "Balls",
-    "boxes": "Boxes",
-    "conjunctions": "Conjunctions",
-    "dnf": "Dnf",
-    "halfspaces": "Halfspaces",
-    "intervals": "Intervals",
-    "networks": "Networks",
-    "parity": "Parity",
-    "random-matrix": "RandomMatrix",
-    "thresholds": "Thresholds",
-    "trees": "Trees",
-}
+KINDS = [file.stem.replace("_", "-") for file in files_defining(Path(__file__).parent, "KIND")]
 
 
 def module_of(kind: str) -> str:
@@ -28,16 +17,26 @@ def module_of(kind: str) -> str:
 
 
 def concept_class(kind: str, **options: object) -> ConceptClass:
-    """A built-in class, such as `concept_class("halfspaces", dim=10)`."""
-    return construct(getattr(import_module(module_of(kind)), KINDS[kind]), options)
+    """Make a built-in concept class.
 
+    Parameters
+    ----------
+    kind : str
+        Its name, such as "intervals" or "halfspaces". An unknown one is an error that lists all.
+    **options
+        Those of the kind, such as `dim`. docs/configuration.md lists them.
 
-def construct(factory: type[ConceptClass], options: Mapping[str, object]) -> ConceptClass:
-    """Call a class with a user's options, and say which it takes if they do not fit."""
-    signature = inspect.signature(factory)
-    try:
-        signature.bind(**options)
-    except TypeError as error:
-        allowed = ", ".join(signature.parameters) or "no options"
-        raise ValueError(f"{error}; {factory.__name__} takes {allowed}") from None
+    Returns
+    -------
+    ConceptClass
+        The class, which draws hypotheses and inputs and labels them.
+
+    Examples
+    --------
+    >>> halfspaces = fe.concept_class("halfspaces", dim=10)
+    >>> halfspaces.vc_dimensions
+    (10, 10)
+    """
+    factory: type[ConceptClass] = import_module(module_of(kind)).KIND
+    check_options(factory.__name__, factory, options)
     return factory(**options)

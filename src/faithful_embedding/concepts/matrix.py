@@ -11,7 +11,26 @@ from faithful_embedding.signs.product import packed_product
 
 
 class LabelMatrix(ConceptClass):
-    """Rows are hypotheses and columns are inputs, both uniform. Points are their numbers."""
+    """Rows are hypotheses and columns are inputs, both uniform. Points are their numbers.
+
+    Parameters
+    ----------
+    array : array-like
+        The labels, each +1 or −1.
+    hypothesis_names, input_names : sequence of str, optional
+        A name for each row, and for each column.
+
+    Attributes
+    ----------
+    matrix : ndarray of int8
+        The labels.
+
+    Examples
+    --------
+    >>> exam = fe.LabelMatrix([[1, -1, 1], [-1, -1, 1]])
+    >>> exam.labels([1], [0, 2]).tolist()
+    [[-1, 1]]
+    """
 
     def __init__(
         self,

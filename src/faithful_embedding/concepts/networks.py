@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from faithful_embedding.concepts.base import ConceptClass, Points, signs_of, whole_number
+from faithful_embedding.concepts.base import ConceptClass, Points, signs_of
 from faithful_embedding.concepts.growth import cells, most_shattered
+from faithful_embedding.concepts.options import whole_number
 from faithful_embedding.concepts.sides import on_positive_side
 from faithful_embedding.signs.packed import PackedSigns, Signs, words_for
 
@@ -52,3 +53,6 @@ class Networks(ConceptClass):
             more_than[1:] |= more_than[:-1] & vote
             more_than[0] |= vote
         return PackedSigns(more_than[-1].copy(), len(inputs))
+
+
+KIND = Networks

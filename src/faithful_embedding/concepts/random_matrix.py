@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from faithful_embedding.concepts.base import signs_of, whole_number
+from faithful_embedding.concepts.base import signs_of
 from faithful_embedding.concepts.matrix import LabelMatrix
+from faithful_embedding.concepts.options import whole_number
 
 
 class RandomMatrix(LabelMatrix):
@@ -16,3 +17,6 @@ class RandomMatrix(LabelMatrix):
         rng = np.random.default_rng(whole_number("seed", seed, least=0))
         super().__init__(signs_of(rng.random((size, size)) < 0.5))
         self.vc_dimensions = (size.bit_length() - 1, size.bit_length() - 1)
+
+
+KIND = RandomMatrix

@@ -15,9 +15,9 @@ def on_positive_side(normals: Points, inputs: Points) -> NDArray[np.bool_]:
     normals, inputs = np.asarray(normals, np.float64), np.asarray(inputs, np.float64)
     products = normals @ inputs.T
     positive = products >= 0
-    dim, limits = inputs.shape[1], np.finfo(np.float64)
+    dim, double = inputs.shape[1], np.finfo(np.float64)
     largest_term = np.abs(normals).max(initial=0) * np.abs(inputs).max(initial=0)
-    sure = np.abs(products, out=products) > 2 * dim**2 * limits.eps * largest_term + limits.tiny
+    sure = np.abs(products, out=products) > 2 * dim**2 * double.eps * largest_term + double.tiny
     if not sure.all():
         for row in np.flatnonzero(~sure.all(axis=1)):
             positive[row] = (normals[row] * inputs).cumsum(axis=1)[:, -1] >= 0

@@ -30,3 +30,6 @@ class Thresholds(ConceptClass):
         return np.abs(np.subtract.outer(first, second), dtype=np.float64)
 
     input_distances = hypothesis_distances
+
+
+KIND = Thresholds

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from faithful_embedding.concepts.base import ConceptClass, Points, signs_of, whole_number
+from faithful_embedding.concepts.base import ConceptClass, Points, signs_of
 from faithful_embedding.concepts.growth import most_shattered
+from faithful_embedding.concepts.options import whole_number
 from faithful_embedding.signs.packed import PackedSigns, Signs, Words, from_words
 
 
@@ -69,3 +70,6 @@ class Trees(ConceptClass):
             return right
 
         return from_words(below(1), len(inputs))
+
+
+KIND = Trees

@@ -1,6 +1,6 @@
 """A basis: the random hypotheses and inputs against which everything else is represented."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -8,8 +8,13 @@ from numpy.typing import NDArray
 
 from faithful_embedding.concepts.base import ConceptClass, Points
 from faithful_embedding.concepts.matrix import LabelMatrix
+from faithful_embedding.signs.packed import PackedSigns, words_for
+from faithful_embedding.signs.spans import spans
 
 Counts = NDArray[np.int64]
+
+_MOST_HELD_LABELS = 2**32  # 512 MB
+_BLOCK_LABELS = 2**24
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,7 @@ class Basis:
     inputs: Points
     hypothesis_counts: Counts | None = None
     input_counts: Counts | None = None
+    held_labels: PackedSigns | None = None  # U, where it is kept and not made tile by tile
 
     @classmethod
     def draw(cls, concepts: ConceptClass, size: int, rng: np.random.Generator) -> Self:
@@ -41,6 +47,37 @@ class Basis:
     @property
     def input_weights(self) -> Counts:
         return _or_ones(self.input_counts, len(self.inputs))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of hypotheses and of inputs, repeats included."""
+        return int(self.hypothesis_weights.sum()), int(self.input_weights.sum())
+
+    def labels(self, concepts: ConceptClass) -> PackedSigns:
+        """U[j, i] = h_j(x_i), with a row or a column for each distinct point."""
+        if self.held_labels is not None:
+            return self.held_labels
+        words = np.empty((len(self.hypotheses), words_for(len(self.inputs))), np.uint64)
+        for rows in spans(len(words), _BLOCK_LABELS // len(self.inputs)):
+            words[rows] = self.tile(concepts, rows, slice(None)).words
+        return PackedSigns(words, len(self.inputs))
+
+    def tile(self, concepts: ConceptClass, rows: slice, columns: slice) -> PackedSigns:
+        """Part of U. The columns must start on a word."""
+        if self.held_labels is not None:
+            return self.held_labels[rows].columns(columns)
+        hypotheses = self.hypotheses[rows]
+        labels = concepts.packed_labels(hypotheses, self.inputs[columns])
+        if len(labels) != len(hypotheses):
+            name = type(concepts).__name__
+            raise ValueError(f"{name} must give a row of labels for each hypothesis")
+        return labels
+
+    def holding_labels(self, concepts: ConceptClass) -> Self:
+        """This basis with U made once for several read-outs, if there is room for it."""
+        if len(self.hypotheses) * len(self.inputs) > _MOST_HELD_LABELS:
+            return self
+        return replace(self, held_labels=self.labels(concepts))
 
     def transposed(self) -> "Basis":
         return Basis(self.inputs, self.hypotheses, self.input_counts, self.hypothesis_counts)

@@ -10,13 +10,19 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import solve
 from tqdm import tqdm
 
 from faithful_embedding.concepts.base import Floats
-from faithful_embedding.embedding.ridge import LARGEST_GRAM, RELATIVE_PENALTIES, Ridge
+from faithful_embedding.embedding.hebb import hebb_weights
+from faithful_embedding.embedding.ridge import (
+    LARGEST_GRAM,
+    RELATIVE_PENALTIES,
+    Ridge,
+    regularised_solve,
+)
 from faithful_embedding.signs.packed import Signs, pack
 from faithful_embedding.signs.product import packed_product
+from faithful_embedding.signs.spans import spans
 
 Mask = NDArray[np.bool_]
 FOLDS = 5
@@ -128,10 +134,9 @@ class _Readout:
 
     def hebb(self, rows: Signs) -> Signs:
         """The sign of x XᵀY, where X and Y are the complete rows' given and other columns."""
-        if self._gram is not None:
+        if self._gram is not None:  # Eq. 9's dual form, where the columns vote
             return self._decide(rows @ self._gram[:-1, :-1])
-        agreements = sum(rows[:, part] @ block.T for part, block in self._blocks())
-        return self._vote(np.asarray(agreements))
+        return self._vote(hebb_weights(pack(self._known), rows.T).T.astype(np.float64))
 
     def ridge(self, rows: Signs) -> Signs:
         """The sign of x (XᵀX + λ)⁻¹ XᵀY."""
@@ -145,8 +150,7 @@ class _Readout:
         predicted = np.empty_like(rows)
         for seen, members, given, penalty in self._problems(rows):
             cross = self._gram[np.append(seen, True)]
-            gram = cross[:, np.append(seen, True)] + penalty * np.eye(len(cross))
-            shrunk = solve(gram, given.T.astype(np.float64), assume_a="pos")
+            shrunk = regularised_solve(cross[:, np.append(seen, True)], penalty, given.T)
             predicted[members] = self._decide(shrunk.T @ cross[:, :-1])
         return predicted
 
@@ -156,9 +160,7 @@ class _Readout:
             yield seen, members, given, self._penalties[_magnitude(seen)] * given.shape[1]
 
     def _blocks(self) -> Iterator[tuple[slice, Floats]]:
-        step = max(1, _BLOCK_ENTRIES // len(self._known))
-        for start in range(0, self._known.shape[1], step):
-            part = slice(start, start + step)
+        for part in spans(self._known.shape[1], _BLOCK_ENTRIES // len(self._known)):
             yield part, self._known[:, part].astype(np.float64)
 
     def _vote(self, weights: Floats) -> Signs:

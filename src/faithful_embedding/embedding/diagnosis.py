@@ -17,20 +17,45 @@ _LARGEST_SIZE = 2**62
 
 
 def diagnose(cls: ConceptClass, seed: int | None = 0) -> "Diagnosis":
-    """Find a class's metric variance, Hebb's floor and its learning curve; exactly if finite."""
+    """Find out whether the Hebb rule works for a class, and at what size.
+
+    Parameters
+    ----------
+    cls : ConceptClass
+        The class. A `LabelMatrix` is worked out exactly, and any other by sampling.
+    seed : int or None, default 0
+        For the sampling.
+
+    Returns
+    -------
+    Diagnosis
+        What was found. Print it for plain words.
+
+    Examples
+    --------
+    >>> fe.diagnose(fe.concept_class("conjunctions")).floor == 39 / 256
+    True
+    """
     return Diagnosis(survey(cls, np.random.default_rng(seed)))
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Diagnosis:
-    """What `diagnose` found. Print it for plain words."""
+    """What `diagnose` found. Print it for plain words. Only `diagnose` makes one.
+
+    Examples
+    --------
+    >>> diagnosis = fe.diagnose(fe.concept_class("conjunctions"))
+    >>> isinstance(diagnosis, fe.Diagnosis), diagnosis.vc_dimensions
+    (True, (4, 4))
+    """
 
     _survey: Survey
 
     @property
     def metric_variance(self) -> float:
         """σ. For a sampled class that does not state it, an upper estimate."""
-        return self._survey.variance.estimate
+        return self._survey.variance.measured
 
     @property
     def informative(self) -> bool:
@@ -40,10 +65,11 @@ class Diagnosis:
     @property
     def floor(self) -> float:
         """Pr[μ < 0]: the share of labels that the Hebb rule gets wrong however large M is."""
-        return self._survey.floor.estimate
+        return self._survey.floor.measured
 
     @property
     def floor_interval(self) -> tuple[float, float]:
+        """The floor's confidence limits, which are equal for a finite class."""
         return self._survey.floor.low, self._survey.floor.high
 
     @property
@@ -53,10 +79,12 @@ class Diagnosis:
 
     @property
     def limiting_error(self) -> float:
+        """The Hebb rule's error as M grows without bound: the floor, and half of the ties."""
         return self.floor + self.ties / 2
 
     @property
     def vc_dimensions(self) -> tuple[int, int]:
+        """The VC dimensions of the hypotheses and of the inputs."""
         return self._survey.dimensions.direct, self._survey.dimensions.dual
 
     @property
@@ -65,7 +93,23 @@ class Diagnosis:
         return self._survey.margins.pilot_size / 4 or math.inf
 
     def predicted_error(self, size: int) -> float:
-        """The Hebb rule's mean error on a basis of size M."""
+        """Predict the Hebb rule's mean error.
+
+        Parameters
+        ----------
+        size : int
+            M, the size of the basis.
+
+        Returns
+        -------
+        float
+            The share of wrong labels, on average over bases.
+
+        Examples
+        --------
+        >>> round(fe.diagnose(fe.concept_class("conjunctions")).predicted_error(10**6), 2)
+        0.15
+        """
         if not size >= 1:
             raise ValueError(f"size must be at least 1, not {size!r}")
         reach = min(float(size), self.extrapolates_past)
@@ -73,7 +117,23 @@ class Diagnosis:
         return self.floor + (error - self.floor) * math.sqrt(reach / size)
 
     def size_for(self, error: float) -> int | None:
-        """About the least M whose predicted error is at most `error`, or None if none has."""
+        """Find about the least M whose predicted error is at most `error`.
+
+        Parameters
+        ----------
+        error : float
+            The share of wrong labels to allow, between 0 and 1.
+
+        Returns
+        -------
+        int or None
+            M, or None if there is none.
+
+        Examples
+        --------
+        >>> 64 < fe.diagnose(fe.concept_class("parity")).size_for(0.05) < 128
+        True
+        """
         if not 0 < error < 1:
             raise ValueError(f"error must lie between 0 and 1, not {error!r}")
         if error <= self.limiting_error:
@@ -89,7 +149,18 @@ class Diagnosis:
         return high
 
     def as_dict(self) -> dict[str, object]:
-        """The findings as plain values, fit for JSON."""
+        """Give the findings as plain values.
+
+        Returns
+        -------
+        dict
+            Fit for JSON. docs/library.md lists the keys.
+
+        Examples
+        --------
+        >>> fe.diagnose(fe.concept_class("parity")).as_dict()["floor"]
+        0.0
+        """
         hypotheses, inputs = self._survey.shape or (None, None)
         return {
             "hypotheses": hypotheses,
@@ -97,7 +168,7 @@ class Diagnosis:
             "vc_dimensions": list(self.vc_dimensions),
             "vc_status": self._survey.dimensions.status,
             "metric_variance": self.metric_variance,
-            "metric_variance_is_exact": self._survey.variance.low == self._survey.variance.high,
+            "metric_variance_is_exact": self._survey.variance.is_exact,
             "informative": self.informative,
             "floor": self.floor,
             "floor_interval": list(self.floor_interval),
@@ -123,11 +194,11 @@ class Diagnosis:
             floor = f"{self.floor:.2%} of labels stay wrong at any M"
         else:
             kind = f"sampled, with a pilot basis of size {self._survey.margins.pilot_size:,}"
-            found = f"about {self.floor:.1%} of labels stay wrong at any M" if low else "none found"
-            floor = f"{found} (between {low:.1%} and {high:.1%})"
+            seen = f"about {self.floor:.1%} of labels stay wrong at any M" if low else "none found"
+            floor = f"{seen} (between {low:.1%} and {high:.1%})"
         if self.ties:
             floor += f", and half of the {self.ties:.2%} that tie"
-        exact = self._survey.variance.low == self._survey.variance.high
+        exact = self._survey.variance.is_exact
         answer = "yes" if self.informative else "no" if exact else "not shown"
         direct, dual = self.vc_dimensions
         return [

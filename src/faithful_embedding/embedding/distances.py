@@ -10,17 +10,21 @@ from faithful_embedding.signs.product import packed_product
 class Metric:
     """d(h, h′) by the class's formula or, where it has none, on a sample of reference inputs."""
 
-    def __init__(self, cls: ConceptClass, reference_size: int, rng: np.random.Generator) -> None:
-        self._cls = cls
-        probe = cls.sample_hypotheses(1, rng)
-        self.is_exact = cls.hypothesis_distances(probe, probe) is not None
-        self._reference = cls.sample_inputs(1 if self.is_exact else reference_size, rng)
+    def __init__(
+        self, concepts: ConceptClass, reference_size: int, rng: np.random.Generator
+    ) -> None:
+        self._concepts = concepts
+        probe = concepts.sample_hypotheses(1, rng)
+        self.is_exact = concepts.hypothesis_distances(probe, probe) is not None
+        self._reference = concepts.sample_inputs(1 if self.is_exact else reference_size, rng)
         #: A bound on the standard error of one distance.
         self.noise: float = 0.0 if self.is_exact else 0.5 / reference_size**0.5
 
     def __call__(self, first: Points, second: Points) -> Floats:
-        exact = self._cls.hypothesis_distances(first, second)
+        exact = self._concepts.hypothesis_distances(first, second)
         if exact is not None:
             return exact
-        one, other = (direct_representation(self._cls, h, self._reference) for h in (first, second))
+        one, other = (
+            direct_representation(self._concepts, h, self._reference) for h in (first, second)
+        )
         return (one.length - packed_product(one, other)) / (2 * one.length)

@@ -1,31 +1,61 @@
 """The embedding as a user sees it."""
 
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from faithful_embedding.concepts.base import ConceptClass, Points, whole_number
+from faithful_embedding.concepts.base import ConceptClass, Points
 from faithful_embedding.concepts.contract import check_contract
 from faithful_embedding.concepts.matrix import LabelMatrix
+from faithful_embedding.concepts.options import whole_number
 from faithful_embedding.embedding.basis import Basis
-from faithful_embedding.embedding.hebb import check_size, hebb_scores
-from faithful_embedding.embedding.readouts import RidgeReadout, bayes_scores
+from faithful_embedding.embedding.hebb import check_size
+from faithful_embedding.embedding.readouts.base import Readout, check_dense_size
+from faithful_embedding.embedding.readouts.function import ReadoutFunction, name_of
+from faithful_embedding.embedding.readouts.registry import ReadoutChoice
 from faithful_embedding.embedding.representation import direct_representation, dual_representation
 from faithful_embedding.signs.packed import Signs
 
-_READOUTS = ("hebb", "bayes", "ridge")
+_LARGEST_BASIS_LABELS = 50_000
+# Child streams, so that test points drawn with the same seed are not the basis itself.
+_BASIS_STREAM, _TUNING_STREAM = 1997, 1998
 
 
 class Embedding:
-    """Represents a hypothesis by its labels on the basis inputs, and an input by its labels under
-    the basis hypotheses (Tishby and Troyansky, "Approximate Faithful Embedding in Learning")."""
+    """Hypotheses and inputs as vectors of ±1, from which a read-out predicts their labels.
+
+    A *basis* is some hypotheses h_j and some inputs x_i. A hypothesis is represented by its labels
+    on the x_i, and an input by its labels under the h_j (Tishby and Troyansky, "Approximate
+    Faithful Embedding in Learning"). `Embedding.draw` draws a basis at random.
+
+    Parameters
+    ----------
+    cls : ConceptClass
+        The class that labels the points.
+    basis_hypotheses, basis_inputs : array-like
+        The h_j and the x_i, one for each index of axis 0.
+
+    Attributes
+    ----------
+    basis_hypotheses, basis_inputs : ndarray
+        The points of the basis.
+    basis_labels : ndarray of int8
+        The matrix U, with `U[j, i]` = h_j(x_i).
+
+    Examples
+    --------
+    >>> embedding = fe.Embedding(fe.concept_class("thresholds"), [0.2, 0.6], [0.1, 0.5, 0.9])
+    >>> embedding.basis_labels.tolist()
+    [[-1, 1, 1], [-1, -1, 1]]
+    """
 
     def __init__(
         self, cls: ConceptClass, basis_hypotheses: ArrayLike, basis_inputs: ArrayLike
     ) -> None:
-        self._cls = cls
+        self._concepts = cls
+        self._prepared: dict[str, tuple[ReadoutChoice, Readout]] = {}
         self.basis_hypotheses = self._points(basis_hypotheses, "basis_hypotheses", axis=0)
         self.basis_inputs = self._points(basis_inputs, "basis_inputs", axis=1)
         sides = (self.basis_hypotheses, self.basis_inputs)
@@ -37,64 +67,174 @@ class Embedding:
 
     @classmethod
     def draw(embedding, cls: ConceptClass, size: int, seed: int | None = 0) -> Self:
-        """An embedding on `size` random hypotheses and `size` random inputs."""
+        """Make an embedding on a random basis.
+
+        Parameters
+        ----------
+        cls : ConceptClass
+            The class to draw from.
+        size : int
+            M, the number of hypotheses and also of inputs.
+        seed : int or None, default 0
+            The same seed gives the same basis, and None a fresh one.
+
+        Returns
+        -------
+        Embedding
+            The embedding on that basis.
+
+        Examples
+        --------
+        >>> fe.Embedding.draw(fe.concept_class("intervals"), size=100).basis_labels.shape
+        (100, 100)
+        """
         check_size(whole_number("size", size))
         check_contract(cls)
-        # A child stream, so that test points drawn with the same seed are not the basis itself.
-        rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(1997,)))
         drawn = embedding.__new__(embedding)
-        drawn._cls, drawn._basis = cls, Basis.draw(cls, size, rng)
+        drawn._concepts, drawn._prepared = cls, {}
+        drawn._basis = Basis.draw(cls, size, _stream(seed, _BASIS_STREAM))
         return drawn
 
     # A drawn basis of a finite class is kept as counts, and is spelt out only if asked for.
     @cached_property
     def basis_hypotheses(self) -> Points:
+        """The basis hypotheses h_j."""
         return np.repeat(self._basis.hypotheses, self._basis.hypothesis_weights, axis=0)
 
     @cached_property
     def basis_inputs(self) -> Points:
+        """The basis inputs x_i."""
         return np.repeat(self._basis.inputs, self._basis.input_weights, axis=0)
 
+    @property
+    def basis_labels(self) -> Signs:
+        """U as int8, with `U[j, i]` = h_j(x_i). It is made anew each time, and not kept."""
+        rows, columns = self._basis.shape
+        if rows * columns > _LARGEST_BASIS_LABELS**2:
+            raise ValueError(
+                f"U has {rows:,} × {columns:,} labels, which take {rows * columns / 1e9:,.1f} GB; "
+                f"the limit is {_LARGEST_BASIS_LABELS:,} × {_LARGEST_BASIS_LABELS:,}"
+            )
+        return self.direct(self.basis_hypotheses)
+
     def direct(self, hypotheses: ArrayLike) -> Signs:
-        """A row of ±1 for each hypothesis: its labels on the basis inputs."""
+        """Represent hypotheses by their labels on the basis inputs.
+
+        Parameters
+        ----------
+        hypotheses : array-like
+            One for each index of axis 0.
+
+        Returns
+        -------
+        ndarray of int8
+            A row of ±1 for each hypothesis, with a column for each basis input.
+
+        Examples
+        --------
+        >>> embedding = fe.Embedding(fe.concept_class("thresholds"), [0.2, 0.6], [0.1, 0.5, 0.9])
+        >>> embedding.direct([0.3]).tolist()
+        [[-1, 1, 1]]
+        """
         points = self._points(hypotheses, "hypotheses", axis=0)
-        return direct_representation(self._cls, points, self.basis_inputs).unpack()
+        return direct_representation(self._concepts, points, self.basis_inputs).unpack()
 
     def dual(self, inputs: ArrayLike) -> Signs:
-        """A row of ±1 for each input: its labels under the basis hypotheses."""
+        """Represent inputs by their labels under the basis hypotheses.
+
+        Parameters
+        ----------
+        inputs : array-like
+            One for each index of axis 0.
+
+        Returns
+        -------
+        ndarray of int8
+            A row of ±1 for each input, with a column for each basis hypothesis.
+
+        Examples
+        --------
+        >>> embedding = fe.Embedding(fe.concept_class("thresholds"), [0.2, 0.6], [0.1, 0.5, 0.9])
+        >>> embedding.dual([0.4]).tolist()
+        [[1, -1]]
+        """
         points = self._points(inputs, "inputs", axis=1)
-        return dual_representation(self._cls, points, self.basis_hypotheses).unpack()
+        return dual_representation(self._concepts, points, self.basis_hypotheses).unpack()
 
     def scores(
         self,
         hypotheses: ArrayLike,
         inputs: ArrayLike,
-        readout: Literal["hebb", "bayes", "ridge"] = "hebb",
+        readout: str | ReadoutFunction = "hebb",
+        **options: object,
     ) -> NDArray[Any]:
-        """Hypotheses × inputs, whose signs are the predicted labels. Hebb's are exact int64."""
-        if readout not in _READOUTS:
-            raise ValueError(f"readout must be one of {', '.join(_READOUTS)}, not {readout!r}")
-        cls, basis = self._cls, self._basis
-        ridge = self._ridge if readout == "ridge" else None  # first, to refuse a large M at once
-        direct = direct_representation(cls, self._points(hypotheses, "hypotheses", 0), basis.inputs)
-        dual = dual_representation(cls, self._points(inputs, "inputs", 1), basis.hypotheses)
-        if ridge is not None:
-            return ridge.scores(direct, dual)
-        return (hebb_scores if readout == "hebb" else bayes_scores)(cls, basis, direct, dual)
+        """Predict h(x) for every pair, from the two representations alone.
 
-    @cached_property
-    def _ridge(self) -> RidgeReadout:
-        rng = np.random.default_rng(np.random.SeedSequence(0, spawn_key=(1998,)))
-        return RidgeReadout(self._cls, self._basis, rng)
+        Parameters
+        ----------
+        hypotheses, inputs : array-like
+            The points, one for each index of axis 0.
+        readout : str or callable, default "hebb"
+            A name from the table in docs/library.md, such as "ridge", or your own
+            `f(U, direct, dual, **options)`. That gets float64 arrays, with a row of `direct` for
+            each hypothesis and a row of `dual` for each input, and returns the scores.
+        **options
+            Passed to the read-out.
+
+        Returns
+        -------
+        ndarray
+            Hypotheses × inputs. The sign of a score is the predicted label, and 0 is no answer.
+
+        Examples
+        --------
+        >>> embedding = fe.Embedding(fe.concept_class("thresholds"), [0.2, 0.6], [0.1, 0.5, 0.9])
+        >>> embedding.scores([0.3], [0.0, 0.4]).tolist()
+        [[-4, 2]]
+        >>> embedding.scores([0.3], [0.0, 0.4], lambda U, h, x: h @ U.T @ x.T).tolist()
+        [[-4.0, 2.0]]
+        """
+        choice = ReadoutChoice(readout, options)
+        hypotheses = self._points(hypotheses, "hypotheses", axis=0)
+        inputs = self._points(inputs, "inputs", axis=1)
+        basis, prepared = self._prepare(choice)
+        return prepared.scores(
+            direct_representation(self._concepts, hypotheses, basis.inputs),
+            dual_representation(self._concepts, inputs, basis.hypotheses),
+        )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_cls" in state:  # format 1
+            state["_concepts"], state["_prepared"] = state.pop("_cls"), {}
+            if ridge := state.pop("_ridge", None):
+                state["_prepared"]["ridge"] = ReadoutChoice("ridge"), ridge
+        vars(self).update(state)
+
+    def _prepare(self, choice: ReadoutChoice) -> tuple[Basis, Readout]:
+        """A built-in read-out is kept, with its factorisation, until its options change."""
+        rng = _stream(0, _TUNING_STREAM)
+        if callable(choice.readout):  # it sees the points in the order of `basis_labels`
+            check_dense_size(name_of(choice.readout), *self._basis.shape)
+            in_order = Basis(self.basis_hypotheses, self.basis_inputs)
+            return in_order, choice.prepare(self._concepts, in_order, rng)
+        kept = self._prepared.get(choice.readout)
+        if kept is None or kept[0] != choice:
+            kept = choice, choice.prepare(self._concepts, self._basis, rng)
+            self._prepared[choice.readout] = kept
+        return self._basis, kept[1]
 
     def _points(self, given: ArrayLike, name: str, axis: int) -> Points:
         points = np.asarray(given)
         if points.ndim == 0:
             raise ValueError(f"{name} must be an array of points, not the single value {given!r}")
-        if not isinstance(self._cls, LabelMatrix):
+        if not isinstance(self._concepts, LabelMatrix):
             return points
-        count = self._cls.matrix.shape[axis]
+        count = self._concepts.matrix.shape[axis]
         whole = points.ndim == 1 and points.dtype.kind in "iu"
         if points.size and not (whole and points.min() >= 0 and points.max() < count):
             raise ValueError(f"{name} must be a list of whole numbers from 0 to {count - 1}")
         return points.astype(np.intp, copy=False)
+
+
+def _stream(seed: int | None, purpose: int) -> np.random.Generator:
+    return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(purpose,)))

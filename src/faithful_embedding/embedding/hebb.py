@@ -8,9 +8,10 @@ import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass
 from faithful_embedding.embedding.basis import Basis
-from faithful_embedding.signs.packed import WORD_BITS, PackedSigns, words_for
+from faithful_embedding.signs.packed import WORD_BITS, PackedSigns, Signs, words_for
 from faithful_embedding.signs.product import Integers, add_signed_sums, packed_product
-from faithful_embedding.signs.threads import in_parallel, spans
+from faithful_embedding.signs.spans import spans
+from faithful_embedding.signs.threads import in_parallel
 
 MAX_SIZE = isqrt(2**63 - 1)
 # A thread holds one tile of U at a time: at most 2.6 MB. Both are multiples of a word.
@@ -26,13 +27,23 @@ def check_size(size: int) -> None:
         )
 
 
+def hebb_weights(basis_labels: PackedSigns, targets: Integers | Signs) -> Integers:
+    """The Hebb rule: h_j gets the weight Σ_i y_i·h_j(x_i), for each column y of `targets`.
+
+    A target's entry is a label times how often its input counts, so 0 leaves the input out.
+    """
+    weights = np.zeros((len(basis_labels), targets.shape[1]), np.int64)
+    add_signed_sums(basis_labels, targets, weights)
+    return weights
+
+
 def hebb_scores(
-    cls: ConceptClass, basis: Basis, direct: PackedSigns, dual: PackedSigns
+    concepts: ConceptClass, basis: Basis, direct: PackedSigns, dual: PackedSigns
 ) -> Integers:
     """S(h, x) = Σ_j ⟨h, h_j⟩ h_j(x), for each row h of `direct` and each row x of `dual`."""
     _check_side("dual", dual, len(basis.hypotheses), basis.hypothesis_counts)
     by_input = np.zeros((len(dual), len(direct)), np.int64)
-    for rows, block in agreements(cls, basis, direct):
+    for rows, block in agreements(concepts, basis, direct):
         if basis.hypothesis_counts is not None:
             block *= basis.hypothesis_counts[rows]
         add_signed_sums(dual.columns(rows), block.T, by_input)
@@ -40,7 +51,7 @@ def hebb_scores(
 
 
 def agreements(
-    cls: ConceptClass, basis: Basis, direct: PackedSigns
+    concepts: ConceptClass, basis: Basis, direct: PackedSigns
 ) -> Iterator[tuple[slice, Integers]]:
     """⟨h, h_j⟩ = Σ_i h(x_i) h_j(x_i), a row for each h, for one run of the h_j after another.
 
@@ -50,15 +61,11 @@ def agreements(
 
     def over_tile(tile: tuple[slice, slice]) -> tuple[slice, slice, Integers]:
         rows, columns = tile
-        u = cls.packed_labels(basis.hypotheses[rows], basis.inputs[columns])
-        if len(u) != rows.stop - rows.start:
-            raise ValueError(f"{type(cls).__name__} must give a row of labels for each hypothesis")
-        if basis.input_counts is None:
-            return rows, columns, packed_product(u, direct.columns(columns))
-        part = np.zeros((len(u), len(direct)), np.int64)
-        weighted = direct.columns(columns).unpack() * basis.input_counts[columns]
-        add_signed_sums(u, weighted.T, part)
-        return rows, columns, part
+        labels = basis.tile(concepts, rows, columns)
+        if basis.input_counts is None:  # `hebb_weights` of plain signs, by counting bits
+            return rows, columns, packed_product(labels, direct.columns(columns))
+        repeated = direct.columns(columns).unpack() * basis.input_counts[columns]
+        return rows, columns, hebb_weights(labels, repeated.T)
 
     tiles = list(product(spans(len(basis.hypotheses), TILE_ROWS), _equal_runs(direct.length)))
     for rows, columns, part in in_parallel(over_tile, tiles):

@@ -6,7 +6,8 @@ import numpy as np
 from scipy.special import ndtr
 
 from faithful_embedding.concepts.base import Floats
-from faithful_embedding.embedding.shares import Share, share_of_pairs
+from faithful_embedding.embedding.evidence import Evidence
+from faithful_embedding.embedding.shares import share_of_pairs
 
 _SIGNIFICANT = 3.0  # standard errors
 
@@ -27,7 +28,7 @@ class Margins:
         first_order = (np.add.outer(self.a, self.b) - 2 * squared).clip(min=0)
         return np.asarray(((size - 1) * first_order + 1 - squared) / size**2)
 
-    def share_below(self, threshold: float) -> Share:
+    def share_below(self, threshold: float) -> Evidence:
         """Pr[μ < threshold]. The limits leave out all pairs that the pilot cannot call."""
         reach = _SIGNIFICANT * np.sqrt(self._pilot_variance())
         surely, possibly = (
@@ -39,7 +40,7 @@ class Margins:
         # extrapolate to none from the share at twice the noise.
         noisier = self._share_with_noise(threshold, 3 * self._pilot_variance())
         estimate = 2 * float((self.values < threshold).mean()) - noisier
-        return Share(min(max(estimate, low), possibly.high), low, possibly.high)
+        return Evidence(min(max(estimate, low), possibly.high), low, possibly.high)
 
     def predicted_error(self, size: float) -> float:
         """E Φ(−μ/sd), less the noise that μ already carries. It needs M ≤ pilot_size/4."""

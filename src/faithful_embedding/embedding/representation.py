@@ -10,18 +10,20 @@ _BLOCK_LABELS = 2**22
 
 
 def direct_representation(
-    cls: ConceptClass, hypotheses: Points, basis_inputs: Points
+    concepts: ConceptClass, hypotheses: Points, basis_inputs: Points
 ) -> PackedSigns:
     """(h(x_1), …, h(x_M)) for each h."""
     # Whole words of rows, since a transposed class does the work of 64 for any fewer.
     step = WORD_BITS * words_for(max(1, _BLOCK_LABELS // len(basis_inputs)))
     blocks = [
-        cls.packed_labels(hypotheses[start : start + step], basis_inputs).words
+        concepts.packed_labels(hypotheses[start : start + step], basis_inputs).words
         for start in range(0, max(1, len(hypotheses)), step)
     ]
     return PackedSigns(np.concatenate(blocks), len(basis_inputs))
 
 
-def dual_representation(cls: ConceptClass, inputs: Points, basis_hypotheses: Points) -> PackedSigns:
+def dual_representation(
+    concepts: ConceptClass, inputs: Points, basis_hypotheses: Points
+) -> PackedSigns:
     """(h_1(x), …, h_M(x)) for each x."""
-    return direct_representation(Transposed(cls), inputs, basis_hypotheses)
+    return direct_representation(Transposed(concepts), inputs, basis_hypotheses)

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.linalg import eigh
+from scipy.linalg import eigh, solve
 
 from faithful_embedding.concepts.base import Floats
 from faithful_embedding.signs.packed import PackedSigns
 from faithful_embedding.signs.product import packed_product
+from faithful_embedding.signs.spans import spans
 
 #: The penalties λ to try, as multiples of the number of features.
 RELATIVE_PENALTIES = np.logspace(-3, 2, 11)
@@ -28,6 +29,12 @@ def check_gram_size(rows: int, columns: int) -> None:
             f"ridge would factor a {side:,} × {side:,} matrix, which needs about {needed:,.1f} GB "
             f"of memory; the limit is {LARGEST_GRAM:,} on a side"
         )
+
+
+def regularised_solve(gram: Floats, penalty: float, right_side: ArrayLike) -> Floats:
+    """(G + λI)⁻¹ times the right side: the fast path where G is at hand, and λ is known."""
+    shifted = gram + penalty * np.eye(len(gram))
+    return np.asarray(solve(shifted, np.asarray(right_side, np.float64), assume_a="pos"))
 
 
 class Ridge:
@@ -98,9 +105,7 @@ class Ridge:
         return block
 
     def _blocks(self) -> Iterator[tuple[slice, Floats]]:
-        step = max(1, _BLOCK_ENTRIES // self.features.length)
-        for start in range(0, len(self.features), step):
-            rows = slice(start, start + step)
+        for rows in spans(len(self.features), _BLOCK_ENTRIES // self.features.length):
             yield rows, self._scaled(rows)
 
     def _transposed_times(self, matrix: Floats) -> Floats:

@@ -1,18 +1,14 @@
 """The share of pairs (h, x) with some property, from a table of sampled pairs."""
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
+from faithful_embedding.embedding.evidence import Evidence
 
-class Share(NamedTuple):
-    estimate: float
-    low: float
-    high: float
+Share = Evidence  # the name in pickles of format 1
 
 
-def share_of_pairs(marked: NDArray[np.bool_], whole: bool, z: float = 1.645) -> Share:
+def share_of_pairs(marked: NDArray[np.bool_], whole: bool, z: float = 1.645) -> Evidence:
     """Wilson's limits at z standard errors, or the exact share if the table is the `whole` class.
 
     Pairs share rows and columns, so the variance is that of resampling both, and the number of
@@ -20,10 +16,12 @@ def share_of_pairs(marked: NDArray[np.bool_], whole: bool, z: float = 1.645) -> 
     """
     share = float(marked.mean())
     if whole:
-        return Share(share, share, share)
+        return Evidence.exact(share)
     variance = sum(marked.mean(axis=1 - axis).var() / marked.shape[axis] for axis in (0, 1))
     worth = share * (1 - share) / variance if variance > 0 else 0
     trials = float(np.clip(worth, min(marked.shape), marked.size))
     centre = (trials * share + z**2 / 2) / (trials + z**2)
     reach = z * (trials * share * (1 - share) + z**2 / 4) ** 0.5 / (trials + z**2)
-    return Share(share, max(0.0, min(share, centre - reach)), min(1.0, max(share, centre + reach)))
+    return Evidence(
+        share, max(0.0, min(share, centre - reach)), min(1.0, max(share, centre + reach))
+    )

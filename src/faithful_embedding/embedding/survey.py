@@ -11,14 +11,14 @@ from faithful_embedding.concepts.matrix import LabelMatrix
 from faithful_embedding.concepts.transposed import Transposed
 from faithful_embedding.embedding.basis import Basis
 from faithful_embedding.embedding.distances import Metric
+from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.embedding.hebb import hebb_scores
 from faithful_embedding.embedding.margins import Margins
 from faithful_embedding.embedding.representation import direct_representation, dual_representation
-from faithful_embedding.embedding.shares import Share
 from faithful_embedding.embedding.vc import Dimensions, vc_dimensions
 from faithful_embedding.signs.packed import Signs, pack
 from faithful_embedding.signs.product import packed_product
-from faithful_embedding.signs.threads import spans
+from faithful_embedding.signs.spans import spans
 
 PILOT_SIZE = 16_384
 _TABLE_SIDE = 1280
@@ -31,26 +31,28 @@ class Survey:
     shape: tuple[int, int] | None  # of a finite class
     dimensions: Dimensions
     stated_variance: float | None
-    hypothesis_variance: Share  # the least over h of Var d(h, ·)
-    input_variance: Share  # the least over x of Var d(x, ·)
-    floor: Share  # Pr[μ < 0]
+    hypothesis_variance: Evidence  # the least over h of Var d(h, ·)
+    input_variance: Evidence  # the least over x of Var d(x, ·)
+    floor: Evidence  # Pr[μ < 0]
     ties: float  # Pr[μ = 0], which only an exact survey can see
     margins: Margins
 
     @property
-    def variance(self) -> Share:
+    def variance(self) -> Evidence:
         """σ."""
         if self.stated_variance is not None:
-            return _exactly(self.stated_variance)
-        return Share(*map(min, self.hypothesis_variance, self.input_variance))
+            return Evidence.exact(self.stated_variance)
+        return Evidence.smallest(self.hypothesis_variance, self.input_variance)
 
 
-def survey(cls: ConceptClass, rng: np.random.Generator, pilot_size: int = PILOT_SIZE) -> Survey:
-    check_contract(cls)
-    dimensions = vc_dimensions(cls, rng)
-    if isinstance(cls, LabelMatrix):
-        return _survey_matrix(cls.matrix, dimensions, rng)
-    return _survey_by_sampling(cls, dimensions, rng, pilot_size)
+def survey(
+    concepts: ConceptClass, rng: np.random.Generator, pilot_size: int = PILOT_SIZE
+) -> Survey:
+    check_contract(concepts)
+    dimensions = vc_dimensions(concepts, rng)
+    if isinstance(concepts, LabelMatrix):
+        return _survey_matrix(concepts.matrix, dimensions, rng)
+    return _survey_by_sampling(concepts, dimensions, rng, pilot_size)
 
 
 def _survey_matrix(matrix: Signs, dimensions: Dimensions, rng: np.random.Generator) -> Survey:
@@ -77,17 +79,17 @@ def _survey_matrix(matrix: Signs, dimensions: Dimensions, rng: np.random.Generat
     values, a, b = np.hstack(kept), a[kept_rows], b[kept_columns]
     if p != len(matrix):
         over_rows, over_columns, values, a, b = over_columns, over_rows, values.T, b, a
-    floor = _exactly(negative / (p * q))
+    floor = Evidence.exact(negative / (p * q))
     margins = Margins(values, a, b, pilot_size=0, whole=whole)
     shape = (len(matrix), matrix.shape[1])
     return Survey(shape, dimensions, None, over_rows, over_columns, floor, zero / (p * q), margins)
 
 
-def exact_share_below(matrix: Signs, threshold: float) -> Share:
+def exact_share_below(matrix: Signs, threshold: float) -> Evidence:
     """Pr[μ < threshold] over every pair of a finite class."""
     limit = threshold * matrix.size * (1 - 1e-13)  # so that equality does not count by rounding
     below = sum(int((cubed < limit).sum()) for *_, cubed in _cubed_blocks(*_wide_with_gram(matrix)))
-    return _exactly(below / matrix.size)
+    return Evidence.exact(below / matrix.size)
 
 
 def _wide_with_gram(matrix: Signs) -> tuple[Signs, Floats]:
@@ -104,51 +106,51 @@ def _cubed_blocks(labels: Signs, gram: Floats) -> Iterator[tuple[slice, Floats, 
 
 
 def _survey_by_sampling(
-    cls: ConceptClass, dimensions: Dimensions, rng: np.random.Generator, pilot_size: int
+    concepts: ConceptClass, dimensions: Dimensions, rng: np.random.Generator, pilot_size: int
 ) -> Survey:
     """From one large pilot basis, scored on a table of random pairs."""
-    basis = Basis.draw(cls, pilot_size, rng)
-    hypotheses = cls.sample_hypotheses(_TABLE_SIDE, rng)
-    inputs = cls.sample_inputs(_TABLE_SIDE, rng)
-    direct = direct_representation(cls, hypotheses, basis.inputs)
-    dual = dual_representation(cls, inputs, basis.hypotheses)
-    values = cls.labels(hypotheses, inputs) * hebb_scores(cls, basis, direct, dual) / pilot_size**2
-    over_hypotheses, a = distance_spread(cls, hypotheses, rng, pilot_size)
-    over_inputs, b = distance_spread(Transposed(cls), inputs, rng, pilot_size)
+    basis = Basis.draw(concepts, pilot_size, rng)
+    hypotheses = concepts.sample_hypotheses(_TABLE_SIDE, rng)
+    inputs = concepts.sample_inputs(_TABLE_SIDE, rng)
+    direct = direct_representation(concepts, hypotheses, basis.inputs)
+    dual = dual_representation(concepts, inputs, basis.hypotheses)
+    values = (
+        concepts.labels(hypotheses, inputs)
+        * hebb_scores(concepts, basis, direct, dual)
+        / pilot_size**2
+    )
+    over_hypotheses, a = distance_spread(concepts, hypotheses, rng, pilot_size)
+    over_inputs, b = distance_spread(Transposed(concepts), inputs, rng, pilot_size)
     margins = Margins(values, a, b, pilot_size)
     floor = margins.share_below(0)
     # A floor that cannot be told from the pilot's noise is reported as none.
-    floor = floor if floor.low > 0 else floor._replace(estimate=0.0)
-    stated, seen = cls.metric_variance, min(over_hypotheses.high, over_inputs.high)
+    floor = floor if floor.low > 0 else floor._replace(measured=0.0)
+    stated, seen = concepts.metric_variance, min(over_hypotheses.high, over_inputs.high)
     if stated is not None and stated > 1.1 * seen:
         raise ValueError(
-            f"{type(cls).__name__}.metric_variance is {stated:.3g}, but a point's distances have "
-            f"variance below {seen:.3g}; correct it, or set it to None"
+            f"{type(concepts).__name__}.metric_variance is {stated:.3g}, but a point's distances "
+            f"have variance below {seen:.3g}; correct it, or set it to None"
         )
     return Survey(None, dimensions, stated, over_hypotheses, over_inputs, floor, 0.0, margins)
 
 
 def distance_spread(
-    cls: ConceptClass, centres: Points, rng: np.random.Generator, reference_size: int
-) -> tuple[Share, Floats]:
+    concepts: ConceptClass, centres: Points, rng: np.random.Generator, reference_size: int
+) -> tuple[Evidence, Floats]:
     """The least variance of the distances from a centre, and 4·E ρ² at each centre."""
-    metric = Metric(cls, reference_size, rng)
-    extremes = cls.extreme_hypotheses()
+    metric = Metric(concepts, reference_size, rng)
+    extremes = concepts.extreme_hypotheses()
     candidates = centres if extremes is None else np.concatenate([centres, extremes])
-    distances = metric(candidates, cls.sample_hypotheses(_OTHERS, rng))
+    distances = metric(candidates, concepts.sample_hypotheses(_OTHERS, rng))
     flattest = distances[distances.var(axis=1).argmin()]
     deviations = (flattest - flattest.mean()) ** 2
     least = float(deviations.mean())
     reach = 3 * float(deviations.std()) / _OTHERS**0.5  # wide, as this centre was picked from many
-    variance = Share(least, max(0.0, least - reach - metric.noise**2), least + reach)
+    variance = Evidence(least, max(0.0, least - reach - metric.noise**2), least + reach)
     return variance, ((1 - 2 * distances[: len(centres)]) ** 2).mean(axis=1)
 
 
-def _least_variance(mean_square: Floats, mean: Floats) -> Share:
+def _least_variance(mean_square: Floats, mean: Floats) -> Evidence:
     """Var d = (E(2ρ)² − (E 2ρ)²)/4."""
     least = float((mean_square - mean**2).min() / 4)
-    return _exactly(least if least > 1e-15 else 0.0)
-
-
-def _exactly(value: float) -> Share:
-    return Share(float(value), float(value), float(value))
+    return Evidence.exact(least if least > 1e-15 else 0.0)

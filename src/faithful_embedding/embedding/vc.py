@@ -26,27 +26,27 @@ class Dimensions:
         return max(self.direct, self.dual)
 
 
-def vc_dimensions(cls: ConceptClass, rng: np.random.Generator) -> Dimensions:
-    if cls.vc_dimensions is None:
-        return searched_dimensions(cls, rng)
-    direct, dual = map(int, cls.vc_dimensions)
-    return Dimensions(direct, dual, "exact" if cls.vc_is_exact else "upper bound")
+def vc_dimensions(concepts: ConceptClass, rng: np.random.Generator) -> Dimensions:
+    if concepts.vc_dimensions is None:
+        return searched_dimensions(concepts, rng)
+    direct, dual = map(int, concepts.vc_dimensions)
+    return Dimensions(direct, dual, "exact" if concepts.vc_is_exact else "upper bound")
 
 
 def searched_dimensions(
-    cls: ConceptClass, rng: np.random.Generator, steps: int = _STEPS
+    concepts: ConceptClass, rng: np.random.Generator, steps: int = _STEPS
 ) -> Dimensions:
-    if isinstance(cls, LabelMatrix):
-        tables = [cls.matrix, cls.matrix.T]
+    if isinstance(concepts, LabelMatrix):
+        tables = [concepts.matrix, concepts.matrix.T]
     else:
-        hypotheses = cls.sample_hypotheses(_MOST_ROWS, rng)
-        inputs = cls.sample_inputs(_MOST_ROWS, rng)
+        hypotheses = concepts.sample_hypotheses(_MOST_ROWS, rng)
+        inputs = concepts.sample_inputs(_MOST_ROWS, rng)
         tables = [
-            cls.labels(hypotheses, inputs[:_MOST_COLUMNS]),
-            cls.labels(hypotheses[:_MOST_COLUMNS], inputs).T,
+            concepts.labels(hypotheses, inputs[:_MOST_COLUMNS]),
+            concepts.labels(hypotheses[:_MOST_COLUMNS], inputs).T,
         ]
     (direct, direct_is_exact), (dual, dual_is_exact) = (largest_shattered(t, steps) for t in tables)
-    exact = isinstance(cls, LabelMatrix) and direct_is_exact and dual_is_exact
+    exact = isinstance(concepts, LabelMatrix) and direct_is_exact and dual_is_exact
     return Dimensions(direct, dual, "exact" if exact else "lower estimate")
 
 

@@ -7,6 +7,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from faithful_embedding.concepts.base import ConceptClass, Floats
+from faithful_embedding.embedding.hebb import hebb_weights
 from faithful_embedding.embedding.ridge import Ridge, check_gram_size
 from faithful_embedding.estimators.dual_features import draw_hypotheses, dual_blocks
 from faithful_embedding.estimators.labellings import (
@@ -17,12 +18,11 @@ from faithful_embedding.estimators.labellings import (
     side_by_side,
 )
 from faithful_embedding.estimators.parameters import FLOATS, Seed, check_choice, check_size
-from faithful_embedding.kernels.rows import Rows, chunks, count
+from faithful_embedding.kernels.rows import Rows, count
 from faithful_embedding.signs.packed import WORD_BITS, PackedSigns, Signs, pack_bits
 
 # Ridge's intercept: a word of features that are always +1. With many, it is hardly penalised.
 _CONSTANTS = WORD_BITS
-_HEBB_ROWS = 1024
 
 
 class FaithfulClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -43,6 +43,13 @@ class FaithfulClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     classes_ : the classes; the column numbers of a 0/1 table; or else a list, one a labelling
     penalties_ : the ridge penalty of each labelling; empty for Hebb
     hypotheses_ : a function from rows to their ±1 features
+
+    Examples
+    --------
+    >>> X = [[0.0], [1.0], [10.0], [11.0]]
+    >>> model = fe.FaithfulClassifier(random_state=0).fit(X, ["low", "low", "high", "high"])
+    >>> model.predict([[0.5], [10.5]]).tolist()
+    ['low', 'high']
     """
 
     def __init__(
@@ -58,7 +65,27 @@ class FaithfulClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.random_state = random_state
 
     def fit(self, X: Rows, y: Any) -> Self:
-        """Embed X, factor its Gram matrix, and learn y in place of any earlier labellings."""
+        """Embed X, factor its Gram matrix, and learn y in place of any earlier labellings.
+
+        Parameters
+        ----------
+        X : array-like or sparse matrix
+            A row for each example.
+        y : array-like
+            The labels: a vector, or a column for each labelling.
+
+        Returns
+        -------
+        self
+            The fitted classifier.
+
+        Examples
+        --------
+        >>> X = [[0.0], [1.0], [10.0], [11.0]]
+        >>> model = fe.FaithfulClassifier(random_state=0).fit(X, ["low", "low", "high", "high"])
+        >>> model.classes_.tolist()
+        ['high', 'low']
+        """
         check_choice("readout", self.readout, ["ridge", "hebb"])
         check_size("n_hypotheses", self.n_hypotheses)
         X = validate_data(self, X, accept_sparse="csr", dtype=FLOATS)
@@ -79,16 +106,47 @@ class FaithfulClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def add_targets(self, Y: Any) -> Self:
         """Learn more labellings of the rows given to `fit`, without embedding or factoring again.
 
-        Y is a vector of labels, or has a column for each labelling. They follow the earlier ones,
-        as if all had been given to `fit` side by side: `predict(X)[:, -1]` is the last added.
+        They follow the earlier ones, as if all had been given to `fit` side by side.
+
+        Parameters
+        ----------
+        Y : array-like
+            The labels: a vector, or a column for each labelling.
+
+        Returns
+        -------
+        self
+            The same classifier: `predict(X)[:, -1]` is the last labelling added.
+
+        Examples
+        --------
+        >>> X = [[0.0], [1.0], [10.0], [11.0]]
+        >>> model = fe.FaithfulClassifier(random_state=0).fit(X, ["low", "low", "high", "high"])
+        >>> model.add_targets([1, 1, 0, 0]).predict([[0.5]]).tolist()
+        [['low', 1]]
         """
         check_is_fitted(self, "classes_")
         return self._learn(label_columns(Y, len(self._features)))
 
     def decision_function(self, X: Rows) -> Floats | list[Floats]:
-        """A score for the second of two classes, or one for each of more.
+        """Score the second of two classes, or each of more.
 
-        Several labellings give a column each if all are binary, and otherwise a list.
+        Parameters
+        ----------
+        X : array-like or sparse matrix
+            A row for each example.
+
+        Returns
+        -------
+        ndarray or list of ndarray
+            Several labellings give a column each if all are binary, and otherwise a list.
+
+        Examples
+        --------
+        >>> X = [[0.0], [1.0], [10.0], [11.0]]
+        >>> model = fe.FaithfulClassifier(random_state=0).fit(X, ["low", "low", "high", "high"])
+        >>> np.sign(model.decision_function([[0.5], [10.5]])).tolist()
+        [1.0, -1.0]
         """
         scores = [part[:, 0] if part.shape[1] == 1 else part for part in self._scores(X)]
         if len(scores) == 1:
@@ -96,12 +154,52 @@ class FaithfulClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return np.column_stack(scores) if all(part.ndim == 1 for part in scores) else scores
 
     def predict(self, X: Rows) -> Labels:
-        """The class of each row; with several labellings, a column for each."""
+        """Give the class of each row.
+
+        Parameters
+        ----------
+        X : array-like or sparse matrix
+            A row for each example.
+
+        Returns
+        -------
+        ndarray
+            A vector, or with several labellings a column for each.
+
+        Examples
+        --------
+        >>> X = [[0.0], [1.0], [10.0], [11.0]]
+        >>> model = fe.FaithfulClassifier(random_state=0).fit(X, ["low", "low", "high", "high"])
+        >>> model.predict([[12.0]]).tolist()
+        ['high']
+        """
         columns = self._predicted_columns(X)
         return columns[0] if len(columns) == 1 else side_by_side(columns)
 
     def score(self, X: Rows, y: Any, sample_weight: Any = None) -> float:
-        """The share of rows on which every labelling is right."""
+        """Give the share of rows on which every labelling is right.
+
+        Parameters
+        ----------
+        X : array-like or sparse matrix
+            A row for each example.
+        y : array-like
+            The labels: a vector, or a column for each labelling.
+        sample_weight : array-like, optional
+            How much each row counts.
+
+        Returns
+        -------
+        float
+            From 0 to 1.
+
+        Examples
+        --------
+        >>> X = [[0.0], [1.0], [10.0], [11.0]]
+        >>> model = fe.FaithfulClassifier(random_state=0).fit(X, ["low", "low", "high", "high"])
+        >>> model.score([[0.5], [10.5]], ["low", "low"])
+        0.5
+        """
         predicted = self._predicted_columns(X)
         truth = label_columns(y, len(predicted[0]))
         if len(truth) != len(predicted):
@@ -113,7 +211,9 @@ class FaithfulClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         added = [Labelling(np.unique(column)) for column in columns]
         targets = np.hstack([new.targets(c) for new, c in zip(added, columns, strict=True)])
         if self._ridge is None:
-            weights, intercepts = _hebb(self._features, targets), np.zeros(targets.shape[1])
+            scale = len(self._features) * self._features.length  # so that scores lie in [−1, 1]
+            weights = hebb_weights(self._features.transposed(), targets) / scale
+            intercepts = np.zeros(targets.shape[1])
         else:
             widths = [labelling.width for labelling in added]
             penalties = _best_penalties(self._ridge, targets, widths)
@@ -159,11 +259,3 @@ def _best_penalties(ridge: Ridge, targets: Signs, widths: list[int]) -> Floats:
     _, squares = ridge.leave_one_out(targets)
     totals = np.add.reduceat(squares, np.cumsum([0, *widths[:-1]]), axis=1)
     return np.asarray(ridge.penalties[totals.argmin(axis=0)])
-
-
-def _hebb(features: PackedSigns, targets: Signs) -> Floats:
-    """w_j = Σ_i y_i·h_j(x_i), scaled so that scores lie in [−1, 1]."""
-    weights = np.zeros((features.length, targets.shape[1]))
-    for chunk in chunks(len(features), _HEBB_ROWS):
-        weights += features[chunk].unpack().T.astype(np.float64) @ targets[chunk]
-    return weights / (len(features) * features.length)

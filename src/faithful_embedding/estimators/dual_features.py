@@ -17,8 +17,9 @@ from faithful_embedding.estimators.parameters import (
     check_size,
     generator,
 )
-from faithful_embedding.kernels.rows import Rows, chunks, count
+from faithful_embedding.kernels.rows import Rows, count
 from faithful_embedding.signs.packed import Signs
+from faithful_embedding.signs.spans import spans
 
 _BLOCK_ENTRIES = 2**21
 
@@ -38,7 +39,7 @@ def draw_hypotheses(family: str | ConceptClass, size: int, X: Rows, seed: Seed) 
 
 def dual_blocks(hypotheses: Hypotheses, size: int, X: Rows) -> Iterator[tuple[slice, Signs]]:
     """x ↦ (h₁(x) … h_M(x)), a chunk of rows at a time."""
-    for chunk in chunks(count(X), _BLOCK_ENTRIES // size):
+    for chunk in spans(count(X), _BLOCK_ENTRIES // size):
         yield chunk, hypotheses(X[chunk])
 
 
@@ -55,6 +56,12 @@ class DualFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
     Attributes
     ----------
     hypotheses_ : a function from rows to their labels
+
+    Examples
+    --------
+    >>> X = [[0.0], [1.0], [10.0], [11.0]]
+    >>> fe.DualFeatures(n_hypotheses=50, random_state=0).fit_transform(X).shape
+    (4, 50)
     """
 
     def __init__(
@@ -68,14 +75,48 @@ class DualFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         self.random_state = random_state
 
     def fit(self, X: Rows, y: object = None) -> Self:
-        """Draw the hypotheses. `y` is ignored."""
+        """Draw the hypotheses, to suit the spread of the data.
+
+        Parameters
+        ----------
+        X : array-like or sparse matrix
+            A row for each example.
+        y : ignored
+            Here for pipelines.
+
+        Returns
+        -------
+        self
+            The fitted transformer.
+
+        Examples
+        --------
+        >>> fe.DualFeatures(n_hypotheses=3).fit([[0, 1], [1, 0]]).n_features_in_
+        2
+        """
         X = validate_data(self, X, accept_sparse="csr", dtype=FLOATS)
         self.hypotheses_ = draw_hypotheses(self.hypotheses, self.n_hypotheses, X, self.random_state)
         self._n_features_out = self.n_hypotheses
         return self
 
     def transform(self, X: Rows) -> NDArray[np.floating[Any]]:
-        """±1 for each row and hypothesis: float32 for float32 data, and otherwise float64."""
+        """Label each row by each hypothesis.
+
+        Parameters
+        ----------
+        X : array-like or sparse matrix
+            A row for each example.
+
+        Returns
+        -------
+        ndarray
+            ±1: float32 for float32 data, and otherwise float64.
+
+        Examples
+        --------
+        >>> fe.DualFeatures("stumps", 2).fit([[0], [1]]).transform([[-5], [5]]).tolist()
+        [[-1.0, -1.0], [1.0, 1.0]]
+        """
         check_is_fitted(self, "hypotheses_")
         X = validate_data(self, X, accept_sparse="csr", dtype=FLOATS, reset=False)
         features = np.empty((count(X), self._n_features_out), X.dtype)

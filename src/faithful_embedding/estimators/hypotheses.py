@@ -9,8 +9,9 @@ from scipy import sparse
 
 from faithful_embedding.concepts.base import ConceptClass, Floats, Points, signs_of
 from faithful_embedding.concepts.trees import Trees
-from faithful_embedding.kernels.rows import Indices, Rows, chunks, count
+from faithful_embedding.kernels.rows import Indices, Rows, count
 from faithful_embedding.signs.packed import Signs
+from faithful_embedding.signs.spans import spans
 
 _BLOCK_ENTRIES = 2**20
 _TREE_DEPTH = 3
@@ -84,7 +85,7 @@ def _inverse_gaps(rows: Rows, rng: np.random.Generator) -> Floats:
     order = rng.permutation(count(rows))
     partners = np.roll(order, 1)
     differing, total = np.zeros((2, rows.shape[1]))
-    for chunk in chunks(len(order), _BLOCK_ENTRIES * len(order) // max(rows.size, 1)):
+    for chunk in spans(len(order), _BLOCK_ENTRIES * len(order) // max(rows.size, 1)):
         gaps = abs(rows[order[chunk]].astype(np.float64) - rows[partners[chunk]])
         differing += np.asarray((gaps > 0).sum(axis=0)).ravel()
         total += np.asarray(gaps.sum(axis=0)).ravel()

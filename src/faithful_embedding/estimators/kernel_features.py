@@ -23,7 +23,8 @@ from faithful_embedding.estimators.parameters import (
 from faithful_embedding.kernels import landmarks as choose
 from faithful_embedding.kernels import mappings, named
 from faithful_embedding.kernels.black_box import BatchKernel, BlackBox
-from faithful_embedding.kernels.rows import Indices, Rows, chunks, count, is_float32, take
+from faithful_embedding.kernels.rows import Indices, Rows, count, is_float32, take
+from faithful_embedding.signs.spans import spans
 
 _BLOCK_ENTRIES = 2**20
 _DEFAULT_COMPONENTS = 100
@@ -58,6 +59,13 @@ class KernelFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
     rank_ : the rank of their Gram matrix; for mappings 2 and 3, of its positive part
     n_kernel_evaluations_ : how many kernel values `fit` asked for
     gamma_ : the γ in use, or None
+
+    Examples
+    --------
+    >>> X = [[0.0], [1.0], [10.0], [11.0]]
+    >>> features = fe.KernelFeatures("rbf", gamma=1.0).fit_transform(X)
+    >>> np.allclose(features[0] @ features[1], np.exp(-1))
+    True
     """
 
     def __init__(
@@ -81,7 +89,25 @@ class KernelFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
         self.kernel_params = kernel_params
 
     def fit(self, X: Rows, y: object = None) -> Self:
-        """Choose the landmarks and factor their Gram matrix. `y` is ignored."""
+        """Choose the landmarks and factor their Gram matrix.
+
+        Parameters
+        ----------
+        X : array-like, sparse matrix or a collection of objects
+            A row for each example, in a form that the kernel takes.
+        y : ignored
+            Here for pipelines.
+
+        Returns
+        -------
+        self
+            The fitted transformer.
+
+        Examples
+        --------
+        >>> fe.KernelFeatures("linear").fit([[1, 0], [2, 0], [0, 1]]).rank_
+        2
+        """
         self._check_parameters()
         rng = generator(self.random_state)
         X = self._validated(X, reset=True)
@@ -95,14 +121,30 @@ class KernelFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
         return self
 
     def transform(self, X: Rows) -> NDArray[np.floating[Any]]:
-        """The features of each row: float32 for float32 data, and otherwise float64."""
+        """Give the features of each row.
+
+        Parameters
+        ----------
+        X : array-like, sparse matrix or a collection of objects
+            A row for each example, in a form that the kernel takes.
+
+        Returns
+        -------
+        ndarray
+            float32 for float32 data, and otherwise float64.
+
+        Examples
+        --------
+        >>> fe.KernelFeatures("linear", mapping=1).fit([[1], [2]]).transform([[3]]).tolist()
+        [[3.0, 6.0]]
+        """
         check_is_fitted(self, "rank_")
         X = self._validated(X, reset=False)
         kernel, rows = self._black_box(X)
         landmarks = take(self.landmarks_, self._mapping.used)
         dtype = np.float32 if is_float32(X) else np.float64
         features = np.empty((count(rows), self._mapping.width), dtype)
-        for chunk in chunks(count(rows), _BLOCK_ENTRIES // count(landmarks)):
+        for chunk in spans(count(rows), _BLOCK_ENTRIES // count(landmarks)):
             features[chunk] = self._mapping(kernel(take(rows, chunk), landmarks))
         return features
 

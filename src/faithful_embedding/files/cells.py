@@ -18,14 +18,38 @@ ABSENT = 1  # the code of a cell past the end of a short row; it reads as empty 
 
 
 class FileError(ValueError):
-    """A file that is wrong or ambiguous. The message is one line, and starts with the path."""
+    """A file that is wrong or ambiguous. It is a ValueError.
+
+    Parameters
+    ----------
+    message : str
+        One line, which starts with the path.
+
+    Examples
+    --------
+    >>> try:
+    ...     fe.read_label_matrix("absent.csv")
+    ... except fe.FileError as error:
+    ...     print(error)
+    absent.csv: no such file
+    """
 
     def __init__(self, message: str) -> None:
         super().__init__(" ".join(message.splitlines()))
 
 
 class FileWarning(UserWarning):
-    """Something in a file was skipped, merged or missing."""
+    """Something in a file was skipped, merged or missing. It is a UserWarning.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> _ = Path("fruit.csv").write_text("mass,kind\\n150,apple\\n?,cherry\\n8,cherry\\n9,apple\\n")
+    >>> with warnings.catch_warnings(action="ignore", category=fe.FileWarning):
+    ...     X, y = fe.read_dataset("fruit.csv", target="kind")
+    >>> np.isnan(X).sum().item()
+    1
+    """
 
 
 @dataclass(frozen=True)

@@ -25,11 +25,34 @@ def read_dataset(
     drop: Column | Sequence[Column] = (),
     text: Column | None = None,
 ) -> tuple[NDArray[Any], NDArray[Any]]:
-    """The features X and the classes y in a CSV, TSV, .xlsx, .parquet or .npy file.
+    """Read a data set, with a row for each example. Columns go by name, or by position from 0.
 
-    Columns go by name, or by position from 0. X is float64, with NaN for missing cells, which a
-    warning counts. With `text`, X is that column's strings and the other columns are ignored.
-    `header` is needed only where the file leaves it open, and a ValueError then asks for it.
+    Parameters
+    ----------
+    path : str or Path
+        A CSV, TSV, .xlsx, .parquet or .npy file. One that is wrong or ambiguous is a `FileError`.
+    target : str or int, default -1
+        The column of the classes.
+    header : bool, optional
+        Whether the first row holds names. It is needed only where the file leaves it open.
+    drop : str, int or a sequence of them
+        Columns to leave out.
+    text : str or int, optional
+        A column whose strings are X. The other columns are then ignored.
+
+    Returns
+    -------
+    X : ndarray
+        The features as float64, with NaN for missing cells, which a `FileWarning` counts.
+    y : ndarray
+        The classes.
+
+    Examples
+    --------
+    >>> _ = Path("fruit.csv").write_text("mass,kind\\n150,apple\\n8,cherry\\n")
+    >>> X, y = fe.read_dataset("fruit.csv", target="kind")
+    >>> X.tolist(), y.tolist()
+    ([[150.0], [8.0]], ['apple', 'cherry'])
     """
     cells = read_table(path, MAX_CELLS, header)
     dropped = [drop] if isinstance(drop, str | int) else list(drop)
@@ -73,14 +96,14 @@ def _position(cells: Cells, names: list[str] | None, column: Column, option: str
     if names is None:
         raise cells.error(f"{option}={column!r} needs a header; give a position, counted from 0")
     exact = [at for at, name in enumerate(names) if name == column]
-    found = exact or [at for at, name in enumerate(names) if _folded(name) == _folded(column)]
-    if len(found) != 1:
+    matches = exact or [at for at, name in enumerate(names) if _folded(name) == _folded(column)]
+    if len(matches) != 1:
         listed = ", ".join(repr(name[:20]) for name in names[:12]) + ", …" * (width > 12)
         raise cells.error(
-            f"{option}={column!r} names {len(found) or 'none'} of the columns ({listed});"
+            f"{option}={column!r} names {len(matches) or 'none'} of the columns ({listed});"
             " give another name, or a position counted from 0"
         )
-    return found[0]
+    return matches[0]
 
 
 def _has_header(cells: Cells, target: int) -> bool:

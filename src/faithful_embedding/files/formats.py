@@ -1,4 +1,4 @@
-"""From a file in any format that we read to its cells, within the size limits."""
+"""From a file in any format that we read to its cells, unless it is too large."""
 
 import csv
 import re

@@ -30,10 +30,26 @@ class LabelTable:
 def read_label_matrix(
     path: str | Path, header: bool | None = None, row_names: bool | None = None
 ) -> LabelMatrix:
-    """The finite class in a CSV, TSV, .xlsx, .parquet or .npy file, with a row a hypothesis.
+    """Read a finite class, with a row for each hypothesis and a column for each input.
 
-    `header` and `row_names` say whether the first row and the first column hold names. They are
-    needed only where the file leaves it open, and a ValueError then asks for them.
+    Parameters
+    ----------
+    path : str or Path
+        A CSV, TSV, .xlsx, .parquet or .npy file. One that is wrong or ambiguous is a `FileError`.
+    header, row_names : bool, optional
+        Whether the first row, and the first column, hold names. They are needed only where the
+        file leaves it open, and the error then asks for them.
+
+    Returns
+    -------
+    LabelMatrix
+        The class, with the names that the file gives.
+
+    Examples
+    --------
+    >>> _ = Path("exam.csv").write_text("student,q1,q2\\ns1,pass,fail\\ns2,pass,pass\\n")
+    >>> fe.read_label_matrix("exam.csv").matrix.tolist()
+    [[1, -1], [1, 1]]
     """
     table = read_label_table(path, header, row_names)
     if not table.signs.all():

@@ -8,7 +8,8 @@ import numpy as np
 from scipy import sparse
 
 from faithful_embedding.concepts.base import Floats
-from faithful_embedding.kernels.rows import Rows, chunks, count, is_float32, one_by_one, take
+from faithful_embedding.kernels.rows import Rows, count, is_float32, one_by_one, take
+from faithful_embedding.signs.spans import spans
 
 BatchKernel = Callable[..., Any]  # f(A, B) -> len(A) × len(B) matrix
 
@@ -32,7 +33,24 @@ class _Pairwise:
 
 
 def pairwise(function: Callable[..., float]) -> BatchKernel:
-    """Lift f(a, b) -> number to a kernel on blocks of rows. It pickles if f does."""
+    """Lift a function of two rows to a kernel on blocks of rows.
+
+    Parameters
+    ----------
+    function : callable
+        `f(a, b)`, which returns a number.
+
+    Returns
+    -------
+    callable
+        `kernel(A, B)`, which returns the matrix of those numbers. It pickles if `function` does.
+
+    Examples
+    --------
+    >>> shared_letters = fe.pairwise(lambda a, b: len(set(a) & set(b)))
+    >>> shared_letters(["fig"], ["gift", "plum"]).tolist()
+    [[3, 0]]
+    """
     if not callable(function):
         raise TypeError(f"fe.pairwise takes a function f(a, b), not {function!r}")
     return _Pairwise(function)
@@ -62,7 +80,7 @@ class BlackBox:
     def diagonal(self, rows: Rows) -> Floats:
         """K(x, x) for every row."""
         size = 1 if isinstance(self.kernel, _Pairwise) else _DIAGONAL_BLOCK
-        blocks = (take(rows, chunk) for chunk in chunks(count(rows), size))
+        blocks = (take(rows, chunk) for chunk in spans(count(rows), size))
         return np.concatenate([self(block, block).diagonal().copy() for block in blocks])
 
     def _ask(self, first: Rows, second: Rows) -> Floats:

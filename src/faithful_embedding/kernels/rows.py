@@ -29,11 +29,6 @@ def one_by_one(rows: Rows) -> list[Any]:
     return [_safe_indexing(rows, index) for index in range(count(rows))]
 
 
-def chunks(n_rows: int, size: int) -> list[slice]:
-    size = max(size, 1)
-    return [slice(start, min(start + size, n_rows)) for start in range(0, n_rows, size)]
-
-
 def is_float32(rows: Rows) -> bool:
     """Whether the rows hold single-precision numbers and nothing else."""
     dtypes = [rows.dtype] if hasattr(rows, "dtype") else getattr(rows, "dtypes", [None])

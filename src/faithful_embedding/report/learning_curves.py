@@ -2,24 +2,24 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 import matplotlib.pyplot as plt
-import seaborn as sns
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from faithful_embedding.embedding.readouts.registry import READOUTS
 from faithful_embedding.report.page import Page
-from faithful_embedding.report.style import COLOURS
+from faithful_embedding.report.style import COLOURS, readout_looks
 
-_NAMES = {"hebb": "Hebb", "bayes": "Bayes weights", "ridge": "ridge (ours)"}
-_MARKERS = {"hebb": "o", "bayes": "s", "ridge": "^"}
 _LINEAR_BELOW = 1e-3  # so that an error of 0 has a place on the axis
 
 
 def learning_curves(
     page: Page, classes: Sequence[str], columns: int, brief: bool = False
 ) -> Figure:
-    """A panel for each class. `brief` leaves out Bayes weights and the margin bound."""
+    """A panel for each class. `brief` keeps to the essential read-outs, and has no bound."""
     columns = min(columns, len(classes))
     rows = math.ceil(len(classes) / columns)
     size = (7.2, 4.4) if len(classes) == 1 else (9, 2.4 * rows + 0.8)
@@ -33,28 +33,19 @@ def learning_curves(
         for axes in grid.flat
         for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
     }
-    figure.legend(legend.values(), legend.keys(), loc="outside upper center", ncols=3)
+    figure.legend(
+        legend.values(),
+        legend.keys(),
+        loc="outside upper center",
+        ncols=3 + (len(classes) > 1 and not brief),
+    )
     return figure
 
 
 def _draw(axes: Axes, page: Page, name: str, brief: bool) -> None:
     folder = f"classes/{name}"
     summary, curve = page.table(folder, "summary").iloc[0], page.table(folder, "curve")
-    for readout, rows in curve.groupby("readout", sort=False):
-        if not (brief and readout == "bayes"):
-            colour, label, marker = COLOURS[readout], _NAMES[readout], _MARKERS[readout]
-            sns.lineplot(
-                rows,
-                x="size",
-                y="error",
-                color=colour,
-                marker=marker,
-                label=label,
-                legend=False,
-                zorder=3 if readout == "hebb" else 2,
-                ax=axes,
-            )
-            axes.fill_between(rows["size"], rows.low, rows.high, color=colour, alpha=0.2, lw=0)
+    _draw_readouts(axes, curve, brief)
 
     left, right = curve["size"].min() / 1.5, curve["size"].max() * 16
     prediction = page.table(folder, "prediction")
@@ -72,8 +63,8 @@ def _draw(axes: Axes, page: Page, name: str, brief: bool) -> None:
             "margin_bound",
             ":",
             data=prediction,
-            color=COLOURS["baseline"],
-            lw=2,
+            color=COLOURS["prediction"],
+            lw=1.5,
             label="margin bound (ours)",
         )
     if summary.limiting_error > 0:
@@ -106,3 +97,17 @@ def _draw(axes: Axes, page: Page, name: str, brief: bool) -> None:
     axes.set_yscale("symlog", linthresh=_LINEAR_BELOW, linscale=0.4)
     axes.set(title=name, xlabel="basis size M", ylabel="error", xlim=(left, right), ylim=(0, 1.1))
     axes.minorticks_off()
+
+
+def _draw_readouts(axes: Axes, curve: pd.DataFrame, brief: bool) -> None:
+    looks = readout_looks(curve.readout)
+    for place, (name, rows) in enumerate(curve.groupby("readout", sort=False)):
+        kind, (label, colour, marker) = READOUTS.get(name), looks[name]
+        if brief and kind is not None and not kind.is_essential:
+            continue
+        line = partial(axes.plot, rows["size"], rows.error, color=colour, label=label)
+        if kind is not None and kind.is_baseline:
+            line(lw=6, alpha=0.55, zorder=1.5)  # wide, so that it shows under a line that meets it
+        else:
+            line(marker=marker, mec="white", mew=0.5, zorder=2 + 1 / (1 + place))
+            axes.fill_between(rows["size"], rows.low, rows.high, color=colour, alpha=0.2, lw=0)

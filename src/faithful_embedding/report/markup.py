@@ -21,7 +21,7 @@ MARKS = {
 def escape(text: object) -> str:
     """Make text inert in Markdown and in HTML. Not for use inside `code spans` or maths."""
     line = " ".join(str(text).split())
-    inert = re.sub(r"""[\\`*_\[\]<>&|#~"'$]""", lambda found: f"&#{ord(found[0])};", line)
+    inert = re.sub(r"""[\\`*_\[\]<>&|#~"'$]""", lambda match: f"&#{ord(match[0])};", line)
     # Jupyter looks for maths in the finished page, but never across elements.
     return inert.replace("&#36;", "<span>&#36;</span>")
 
@@ -44,7 +44,7 @@ def listed(items: Iterable[object]) -> str:
 
 def anchor(claim: str, subject: str) -> str:
     """The id of a verdict's row on a page."""
-    return re.sub(r"[^A-Za-z0-9.-]", lambda found: f"_{ord(found[0]):x}_", f"{claim}--{subject}")
+    return re.sub(r"[^A-Za-z0-9.-]", lambda match: f"_{ord(match[0]):x}_", f"{claim}--{subject}")
 
 
 def html_table(header: Sequence[str], rows: Iterable[str], kind: str) -> str:

@@ -5,8 +5,9 @@ from itertools import product
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from faithful_embedding.signs.packed import PackedSigns, pack
-from faithful_embedding.signs.threads import in_parallel, spans
+from faithful_embedding.signs.packed import PackedSigns, Signs, pack
+from faithful_embedding.signs.spans import spans
+from faithful_embedding.signs.threads import in_parallel
 
 Integers = NDArray[np.int64]
 
@@ -15,7 +16,23 @@ TASK_ROWS = 512  # enough rows to repay the panels and tables that a kernel prep
 
 
 def sign_product(a: ArrayLike, b: ArrayLike) -> Integers:
-    """The exact `a @ b.T` of two ±1 matrices, as int64."""
+    """Multiply two ±1 matrices exactly, on packed bits.
+
+    Parameters
+    ----------
+    a, b : array-like
+        Matrices of +1 and −1, with rows of one length.
+
+    Returns
+    -------
+    ndarray of int64
+        `a @ b.T`.
+
+    Examples
+    --------
+    >>> fe.sign_product([[1, 1, -1]], [[1, 1, -1], [1, -1, 1]]).tolist()
+    [[3, -1]]
+    """
     return packed_product(pack(a), pack(b))
 
 
@@ -36,7 +53,7 @@ def packed_product(a: PackedSigns, b: PackedSigns) -> Integers:
     return out
 
 
-def add_signed_sums(signs: PackedSigns, weights: Integers, out: Integers) -> None:
+def add_signed_sums(signs: PackedSigns, weights: Integers | Signs, out: Integers) -> None:
     """out += signs @ weights, exactly. `out` must be C-contiguous."""
     from faithful_embedding.signs.table_kernel import signed_sums_kernel
 
@@ -56,7 +73,7 @@ def add_signed_sums(signs: PackedSigns, weights: Integers, out: Integers) -> Non
     list(in_parallel(lambda rows: add(words[rows], padded, out[rows]), tasks))
 
 
-def _type_for_sums(weights: Integers) -> str:
+def _type_for_sums(weights: Integers | Signs) -> str:
     """The narrowest type that holds every signed sum of a column."""
     bound = len(weights) * max(int(weights.max(initial=0)), -int(weights.min(initial=0)))
     if bound >= 2**63:

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
+from faithful_embedding.signs.spans import spans
+
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 BAR_DELAY = 2.0  # seconds; shorter calls show nothing
@@ -36,11 +38,6 @@ def using_threads(count: int) -> Iterator[None]:
         yield
     finally:
         _override.reset(token)
-
-
-def spans(length: int, step: int) -> list[slice]:
-    """range(length), cut into runs of `step`."""
-    return [slice(start, min(start + step, length)) for start in range(0, length, step)]
 
 
 def in_parallel(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:

@@ -8,7 +8,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from faithful_embedding.claims.bbv import perceptron, polynomial, sample_size
+from faithful_embedding.claims.bbv import (
+    occam,
+    perceptron,
+    polynomial,
+    sample_size,
+    spam,
+    uniform_convergence,
+)
 from faithful_embedding.claims.bbv.sweeps import least_size
 from faithful_embedding.claims.findings import Settings
 from faithful_embedding.kernels.instances import atoms, slab
@@ -22,22 +29,20 @@ def by_subject(findings):
 
 
 def test_both_spam_rules_fit_and_differ_on_four_messages():
-    mail = sample_size.read_spam()
-    assert [(row.verdict, row.measured) for row in sample_size.check_spam(mail)] == [
-        ("holds", 8)
-    ] * 2
-    assert sample_size.spam_disagreements(list(mail.columns[:-1])) == 4
+    mail = spam.read_spam()
+    assert [(row.verdict, row.measured) for row in spam.check(mail)] == [("holds", 8)] * 2
+    assert spam.spam_disagreements(list(mail.columns[:-1])) == 4
 
 
 def test_one_changed_label_refutes_both_spam_rules():
-    mail = sample_size.read_spam()
+    mail = spam.read_spam()
     mail.loc[3, "spam"] = 1
-    assert [row.verdict for row in sample_size.check_spam(mail)] == ["fails"] * 2
+    assert [row.verdict for row in spam.check(mail)] == ["fails"] * 2
 
 
 def test_the_data_folder_has_the_spam_table():
     table = pd.read_csv(Path(__file__).parents[3] / "data/spam.csv")
-    assert ((table == "Y") == sample_size.read_spam()).all(axis=None)
+    assert ((table == "Y") == spam.read_spam()).all(axis=None)
 
 
 def test_sample_sizes_and_their_exact_failure_probabilities(rng):
@@ -53,8 +58,8 @@ def test_sample_sizes_and_their_exact_failure_probabilities(rng):
 @pytest.mark.parametrize(
     ("failure", "simulate", "size"),
     [
-        (sample_size.occam_failure, sample_size.occam_trials, 70),
-        (sample_size.uniform_failure, sample_size.uniform_trials, 300),  # where ties occur
+        (occam.failure, occam.simulate, 70),
+        (uniform_convergence.failure, uniform_convergence.simulate, 300),  # where ties occur
     ],
 )
 def test_exact_curves_agree_with_simulation(failure, simulate, size, rng):
@@ -62,11 +67,11 @@ def test_exact_curves_agree_with_simulation(failure, simulate, size, rng):
 
 
 @pytest.mark.parametrize(
-    ("formula", "size", "subject"),
-    [("occam_size", 93, "independent-errors"), ("uniform_size", 100, "fair-coins")],
+    ("claim", "size", "subject"),
+    [(occam, 93, "independent-errors"), (uniform_convergence, 100, "fair-coins")],
 )
-def test_too_few_examples_fail(formula, size, subject, monkeypatch, rng):
-    monkeypatch.setattr(sample_size, formula, lambda delta: size)
+def test_too_few_examples_fail(claim, size, subject, monkeypatch, rng):
+    monkeypatch.setattr(claim, "stated_size", lambda delta: size)
     assert by_subject(sample_size.run(QUICK, rng))[subject].verdict == "fails"
 
 

@@ -48,7 +48,8 @@ def test_the_witness_fails_as_often_as_the_exact_curve_says(rng):
     ("size", "witness", "trained"), [(400, "holds", "holds"), (20, "fails", "inconclusive")]
 )
 def test_all_three_claims_turn_on_the_number_of_landmarks(size, witness, trained, rng):
-    *rows, scores = key_fact.check_trials(draw_trials(atoms(25, 0.2718), size, 15, rng), 0.2)
+    rows = key_fact.check_trials(draw_trials(atoms(25, 0.2718), size, 15, rng), 0.2)
+    scores = rows.pop(3)
     assert {row.claim for row in rows} == {"bbv.key-fact", "bbv.mapping-1", "bbv.mapping-2"}
     assert [row.verdict for row in rows] == [witness, witness, trained, witness, trained]
     assert scores.verdict == "holds"
@@ -56,7 +57,7 @@ def test_all_three_claims_turn_on_the_number_of_landmarks(size, witness, trained
 
 def test_a_few_clean_trials_decide_nothing(rng):
     rows = key_fact.check_trials(draw_trials(atoms(25, 0.2718), 400, 3, rng), 0.05)
-    assert {row.verdict for row in rows[:-1]} == {"inconclusive"}
+    assert {row.verdict for row in rows if "scores" not in row.subject} == {"inconclusive"}
 
 
 def test_mapping_2_without_whitening_loses_the_margin_and_the_scores(monkeypatch, rng):

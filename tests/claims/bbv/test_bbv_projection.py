@@ -1,10 +1,12 @@
 import numpy as np
 import pytest
 
-from faithful_embedding.claims.bbv import landmark_trials, projection
-from faithful_embedding.claims.bbv.projection import JL, MAPPING_3
+from faithful_embedding.claims.bbv import johnson_lindenstrauss, landmark_trials, mapping_3
+from faithful_embedding.claims.bbv import projection_checks as projection
 from faithful_embedding.claims.bbv.projection_laws import flip_probability, shrink_probability
 from faithful_embedding.kernels.instances import slab
+
+JL, MAPPING_3 = johnson_lindenstrauss.PROJECTION, mapping_3.PROJECTION
 
 
 @pytest.fixture(scope="module")
@@ -38,18 +40,18 @@ def test_growth_holds_and_would_fail_if_it_were_faster(claim, sizes):
 
 def test_a_sample_is_separable_after_mapping_3_but_not_at_mapping_2s_size(sizes):
     table = sizes[MAPPING_3]
-    assert projection.check_separable_sample(table, 0.05).verdict == "holds"
+    assert mapping_3.check_separable_sample(table, 0.05).verdict == "holds"
     unprojected = table.assign(least=table.landmarks)
-    assert projection.check_separable_sample(unprojected, 0.05).verdict == "inconclusive"
+    assert mapping_3.check_separable_sample(unprojected, 0.05).verdict == "inconclusive"
 
 
-@pytest.mark.parametrize("claim", [JL, MAPPING_3])
-def test_mapping_3_follows_the_law_and_half_the_size_does_not(claim, monkeypatch, rng):
-    assert projection.check_law(claim, 50, rng)[0].verdict == "holds"
+@pytest.mark.parametrize(("claim", "gamma"), [(JL, 0.2), (MAPPING_3, 0.8)])
+def test_mapping_3_follows_the_law_and_half_the_size_does_not(claim, gamma, monkeypatch, rng):
+    assert projection.check_law(claim, gamma, 50, rng)[0].verdict == "holds"
     monkeypatch.setattr(
         projection, "mapped", lambda *args: landmark_trials.mapped(*args)[:, : args[3] // 2]
     )
-    assert projection.check_law(claim, 20, rng)[0].verdict == "fails"
+    assert projection.check_law(claim, gamma, 20, rng)[0].verdict == "fails"
 
 
 @pytest.mark.parametrize(
@@ -57,10 +59,10 @@ def test_mapping_3_follows_the_law_and_half_the_size_does_not(claim, monkeypatch
 )
 def test_projections_keep_a_separator_only_if_large_enough(size, witness, trained, rng):
     instance = slab(0.6, 60, 200, rng)
-    direct = projection.project_directly(instance, size, 15, rng)
+    direct = johnson_lindenstrauss.project_directly(instance, size, 15, rng)
     through_landmarks = landmark_trials.draw_trials(instance, 100, 15, rng, size)
     for claim, trials in {JL: direct, MAPPING_3: through_landmarks}.items():
-        rows = landmark_trials.decide_trials(claim, trials, 0.1, 0.2, "")
+        rows = landmark_trials.decide_trials(claim.claim, trials, 0.1, 0.2, "")
         assert [row.verdict for row in rows] == [witness, trained]
 
 

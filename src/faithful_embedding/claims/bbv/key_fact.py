@@ -5,23 +5,21 @@ import pandas as pd
 from sklearn.datasets import load_digits
 from sklearn.metrics.pairwise import rbf_kernel
 
+from faithful_embedding.claims.bbv import mapping_1, mapping_2
 from faithful_embedding.claims.bbv.coupons import SMALLEST, unseen_mass_curve
-from faithful_embedding.claims.bbv.landmark_trials import decide_trials, draw_trials
+from faithful_embedding.claims.bbv.landmark_trials import decide_space, draw_trials
 from faithful_embedding.claims.bbv.potential import check_potential
 from faithful_embedding.claims.bbv.sweeps import EPSILON, TAIL, least_size, rates_by
-from faithful_embedding.claims.evidence import Evidence
+from faithful_embedding.claims.claim import Claim
 from faithful_embedding.claims.findings import Findings, Settings
 from faithful_embedding.claims.verdict import Verdict, decide
+from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.kernels.instances import Instance, atoms, fan, from_gram, slab
 from faithful_embedding.kernels.sizes import landmarks_needed
 
-_SCORE_TOLERANCE = 1e-6
+CLAIM = Claim("bbv.key-fact", "The landmarks' span holds a separator of margin γ/2", place=70)
+
 _FEATURES = (4, 10, 25, 60, 150, 400, 1000)
-_CLAIMS = {
-    "span": ("bbv.key-fact", "at margin γ/2"),
-    "mapping 1": ("bbv.mapping-1", "at margin 0"),
-    "mapping 2": ("bbv.mapping-2", "at margin γ/2"),
-}
 
 
 def threes_and_eights() -> Instance:
@@ -47,7 +45,7 @@ def check_exactly(count: int, delta: float) -> tuple[Verdict, pd.DataFrame]:
     evidence = Evidence.exact(exact[stated])
     curve = pd.DataFrame({"landmarks": range(len(exact)), "exact": exact})
     return (
-        decide("bbv.key-fact", f"{instance.name}/exact", evidence, "<=", delta, detail),
+        decide(CLAIM, f"{instance.name}/exact", evidence, "<=", delta, detail),
         curve.assign(instance=instance.name, stated=stated, least=least, delta=delta),
     )
 
@@ -76,16 +74,10 @@ def sweep_margins(
 
 def check_trials(trials: pd.DataFrame, delta: float) -> list[Verdict]:
     """Decide the three claims from draws of one number of landmarks on one instance."""
-    name, gamma, size = trials.iloc[0][["instance", "gamma", "landmarks"]]
-    verdicts = []
-    for space, (claim, margin) in _CLAIMS.items():
-        setting = f"{margin}, for γ = {gamma:.2g} and d = {size:,}"
-        verdicts += decide_trials(claim, trials[trials.space == space], EPSILON, delta, setting)
-    gap = Evidence.exact(trials.score_gap.max())
-    detail = "The largest gap between w′·Φ(x) and the witness's score under mapping 1 or 2."
     return [
-        *verdicts,
-        decide("bbv.mapping-1", f"{name}/scores", gap, "<=", _SCORE_TOLERANCE, detail),
+        *decide_space(CLAIM, "span", "γ/2", trials, delta),
+        *mapping_1.check(trials, delta),
+        *mapping_2.check(trials, delta),
     ]
 
 

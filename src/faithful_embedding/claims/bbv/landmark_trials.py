@@ -1,16 +1,16 @@
 """One draw of landmarks, and how the witness and a trained SVM then do under each mapping."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 from sklearn.svm import LinearSVC
 
 from faithful_embedding.claims.bbv.sweeps import EPSILON, sampled_rate
-from faithful_embedding.claims.evidence import Evidence, clean_trials_needed
+from faithful_embedding.claims.claim import Claim
 from faithful_embedding.claims.verdict import Verdict, decide
 from faithful_embedding.concepts.base import Floats
+from faithful_embedding.embedding.evidence import Evidence, clean_trials_needed
 from faithful_embedding.estimators.kernel_features import KernelFeatures
 from faithful_embedding.kernels.instances import Instance
 from faithful_embedding.kernels.margins import kept_margin, margins, unit_rows, witness_weights
@@ -95,23 +95,32 @@ def draw_trials(
 
 def assess(instance: Instance, features: Floats, separator: Floats, share: float) -> Row:
     """The exact error at margin share·γ, and the margin that all but ε keep, in units of γ."""
-    found = margins(features, instance.labels, separator) / instance.margin
+    in_gammas = margins(features, instance.labels, separator) / instance.margin
     return {
         "instance": instance.name,
         "gamma": instance.margin,
-        "error": instance.masses[found <= share].sum(),
-        "kept": kept_margin(found, instance.masses, EPSILON),
+        "error": instance.masses[in_gammas <= share].sum(),
+        "kept": kept_margin(in_gammas, instance.masses, EPSILON),
     }
 
 
 def _failure_rate(failed: pd.Series, separator: str) -> Evidence:
     """A learner that misses a separator does not show that there is none."""
     rate = sampled_rate(failed)
-    return replace(rate, low=0.0) if separator == "trained" else rate
+    return rate.upper_only() if separator == "trained" else rate
+
+
+def decide_space(
+    claim: Claim, space: str, margin: str, trials: pd.DataFrame, delta: float
+) -> list[Verdict]:
+    """A claim on one space, from draws of one number of landmarks on one instance."""
+    gamma, size = trials.iloc[0][["gamma", "landmarks"]]
+    setting = f"at margin {margin}, for γ = {gamma:.2g} and d = {size:,}"
+    return decide_trials(claim, trials[trials.space == space], EPSILON, delta, setting)
 
 
 def decide_trials(
-    claim: str, trials: pd.DataFrame, allowed: float, delta: float, setting: str
+    claim: Claim, trials: pd.DataFrame, allowed: float, delta: float, setting: str
 ) -> list[Verdict]:
     """With probability 1 − δ the error is at most `allowed`: one row for each kind of separator."""
     return [

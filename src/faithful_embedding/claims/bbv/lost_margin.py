@@ -3,12 +3,16 @@
 import numpy as np
 import pandas as pd
 
+from faithful_embedding.claims.bbv import mapping_2
 from faithful_embedding.claims.bbv.landmark_trials import mapped
-from faithful_embedding.claims.evidence import Evidence
+from faithful_embedding.claims.claim import Claim
 from faithful_embedding.claims.findings import Findings, Settings
 from faithful_embedding.claims.verdict import decide
+from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.kernels.instances import two_points
 from faithful_embedding.kernels.margins import best_margin
+
+CLAIM = Claim("bbv.mapping-1-margin", "Mapping 1 can lose the margin", place=100)
 
 GAMMA = 0.1
 _SPLITS = [(1, 1), (99, 1)]
@@ -28,8 +32,8 @@ def run(settings: Settings, rng: np.random.Generator) -> Findings:
         detail = f"The best margin of any separator, against γ/2 at γ = {GAMMA}."
         first, second = (Evidence.exact(margin_after(which, GAMMA, split)) for which in (1, 2))
         verdicts += [
-            decide("bbv.mapping-1-margin", subject, first, "<", GAMMA / 2, detail),
-            decide("bbv.mapping-2", subject, second, ">=", GAMMA / 2, detail),
+            decide(CLAIM, subject, first, "<", GAMMA / 2, detail),
+            decide(mapping_2.CLAIM, subject, second, ">=", GAMMA / 2, detail),
         ]
     rows = [
         (

@@ -8,16 +8,18 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from faithful_embedding.claims.bbv.sweeps import ROUNDING, sampled_rate
-from faithful_embedding.claims.evidence import Evidence
+from faithful_embedding.claims.claim import Claim
 from faithful_embedding.claims.findings import Findings, Settings
 from faithful_embedding.claims.verdict import Verdict, decide
 from faithful_embedding.concepts.base import Floats
+from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.estimators.kernel_features import KernelFeatures
 from faithful_embedding.kernels.margins import best_margin
 
+CLAIM = Claim("bbv.lower-bound", "Without samples, a black-box kernel gives nothing", place=130)
+
 Inputs = NDArray[np.int64]
 
-_CLAIM = "bbv.lower-bound"
 _BITS = (4, 8, 12, 16)
 _LEARNING_BITS = 12
 
@@ -69,7 +71,7 @@ def blind_pairs(trials: int, rng: np.random.Generator) -> pd.DataFrame:
                 "exact": float(telling_probability(bits, pairs)),
                 "bound": float(union_bound(bits, pairs)),
             }
-            | vars(sampled_rate(telling[:, :pairs].any(axis=1)))
+            | sampled_rate(telling[:, :pairs].any(axis=1))._asdict()
             for pairs in (2**power for power in range(bits // 2 + 1))
         ]
     return pd.DataFrame(rows)
@@ -109,7 +111,7 @@ def check_kernel(kernel: MagicKernel) -> list[Verdict]:
     worst = (scores * kernel.labels[:, None] <= 0).mean(axis=0).max()
     return [
         decide(
-            _CLAIM,
+            CLAIM,
             "magic-kernel/margin",
             Evidence.exact(margin),
             ">=",
@@ -117,7 +119,7 @@ def check_kernel(kernel: MagicKernel) -> list[Verdict]:
             "The best margin in Φ's space, against √3/2.",
         ),
         decide(
-            _CLAIM,
+            CLAIM,
             "magic-kernel/one-landmark",
             Evidence.exact(worst),
             "<=",
@@ -135,7 +137,7 @@ def run(settings: Settings, rng: np.random.Generator) -> Findings:
     )
     share = Evidence.exact((pairs.exact / pairs.bound).max())
     verdicts = [
-        decide(_CLAIM, "magic-kernel/blind-pairs", share, "<=", 1, detail),
+        decide(CLAIM, "magic-kernel/blind-pairs", share, "<=", 1, detail),
         *check_kernel(MagicKernel(max(_BITS), rng)),
     ]
     return Findings(verdicts, {"pairs": pairs, "learning": learning(settings.repeats(60), rng)})

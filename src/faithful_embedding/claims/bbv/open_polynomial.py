@@ -11,16 +11,20 @@ from sklearn.kernel_approximation import PolynomialCountSketch, RBFSampler
 from sklearn.metrics.pairwise import pairwise_kernels
 
 from faithful_embedding.claims.bbv.sweeps import EPSILON, TAIL
-from faithful_embedding.claims.evidence import Evidence
+from faithful_embedding.claims.claim import Claim
 from faithful_embedding.claims.findings import Findings, Settings
 from faithful_embedding.claims.linear_learner import ridge_classifier
 from faithful_embedding.claims.verdict import Verdict, measured
 from faithful_embedding.concepts.base import Floats
+from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.estimators.kernel_features import KernelFeatures
 from faithful_embedding.kernels.instances import atoms
 from faithful_embedding.kernels.margins import unit_rows
 
-_CLAIM = "bbv.open-polynomial"
+CLAIM = Claim(
+    "bbv.open-polynomial", "Open: a mapping that needs no samples", place=140, has_bound=False
+)
+
 _SIZES = (16, 32, 64, 128, 256)
 _HEADLINE_SIZE = 64
 _MAPPING_3_LANDMARKS = 512
@@ -89,9 +93,9 @@ def summarise(errors: pd.DataFrame) -> list[Verdict]:
     """The limits describe random splits of this one data set."""
     return [
         measured(
-            _CLAIM,
+            CLAIM,
             f"digits-{kernel}/{method.replace(' ', '-')}",
-            Evidence.mean(own.error),
+            Evidence.mean_share(own.error),
             f"Test error of ridge on {_HEADLINE_SIZE} features, over {len(own)} splits. The Gram "
             f"matrix is off by {own.gram_error.mean():.1%}.",
         )

@@ -8,15 +8,19 @@ from scipy.ndimage import shift
 from sklearn.datasets import load_digits
 
 from faithful_embedding.claims.bbv.sweeps import EPSILON
-from faithful_embedding.claims.evidence import Evidence
+from faithful_embedding.claims.claim import Claim
 from faithful_embedding.claims.findings import Findings, Settings
 from faithful_embedding.claims.linear_learner import ridge_classifier
 from faithful_embedding.claims.verdict import measured
 from faithful_embedding.concepts.base import Floats
+from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.estimators.kernel_features import KernelFeatures
 from faithful_embedding.kernels.margins import kept_margin, unit_rows
 
-_CLAIM = "bbv.open-similarity"
+CLAIM = Claim(
+    "bbv.open-similarity", "Open: similarities that are not kernels", place=150, has_bound=False
+)
+
 _TASKS = {"digits-3-8": ([3], [8]), "digits-even-odd": ([0, 2, 4, 6, 8], [1, 3, 5, 7, 9])}
 _PER_LABEL = (1, 2, 4, 8, 16, 32, 64)
 
@@ -70,7 +74,7 @@ def run(settings: Settings, rng: np.random.Generator) -> Findings:
         )
         if gamma <= 0:
             detail += " As γ is not positive, Balcan and Blum's condition is not met here."
-        verdicts.append(measured(_CLAIM, f"{task}/goodness", Evidence.exact(gamma), detail))
+        verdicts.append(measured(CLAIM, f"{task}/goodness", Evidence.exact(gamma), detail))
         rows += [
             (task, 2 * each, *errors_of(images, labels, each, rng))
             for each in _PER_LABEL
@@ -82,5 +86,7 @@ def run(settings: Settings, rng: np.random.Generator) -> Findings:
     most = errors.landmarks.max()
     for (task, separator), own in errors[errors.landmarks == most].groupby(["task", "separator"]):
         detail = f"Test error of mapping 1 with {most} landmarks, over {len(own)} splits."
-        verdicts.append(measured(_CLAIM, f"{task}/{separator}", Evidence.mean(own.error), detail))
+        verdicts.append(
+            measured(CLAIM, f"{task}/{separator}", Evidence.mean_share(own.error), detail)
+        )
     return Findings(verdicts, {"gaps": pd.concat(all_gaps), "errors": errors})

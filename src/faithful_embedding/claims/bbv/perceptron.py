@@ -10,12 +10,15 @@ from scipy.linalg import qr
 from scipy.special import betainc
 
 from faithful_embedding.claims.bbv.sweeps import EPSILON, ROUNDING
-from faithful_embedding.claims.evidence import Evidence
+from faithful_embedding.claims.claim import Claim
 from faithful_embedding.claims.findings import Findings, Settings
 from faithful_embedding.claims.verdict import Verdict, decide
 from faithful_embedding.concepts.base import Floats
+from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.kernels.instances import Instance, atoms, slab
 from faithful_embedding.kernels.margins import margins, widest_separator
+
+CLAIM = Claim("bbv.perceptron", "Margin, not dimension, sets the cost of learning", place=50)
 
 _MARGINS = (0.1, 0.2, 0.4)
 _DIMENSIONS = (4, 16, 64, 256, 1024, 4096)
@@ -50,7 +53,7 @@ def check_mistakes(instance: Instance) -> Verdict:
     bound = math.floor(instance.margin**-2 + ROUNDING)
     detail = f"Mistakes until convergence, against 1/γ² at γ = {instance.margin:.3g}."
     subject = f"{instance.name}/mistakes"
-    return decide("bbv.perceptron", subject, Evidence.exact(mistakes), "<=", bound, detail)
+    return decide(CLAIM, subject, Evidence.exact(mistakes), "<=", bound, detail)
 
 
 def slab_error(separator: Floats, margin: float, dimension: int) -> float:
@@ -89,7 +92,7 @@ def check_samples(learner: str, curves: pd.DataFrame) -> Verdict:
         f"The largest mean error × γ²(m + 1) over {cells.ngroups} settings of γ, m and the "
         f"dimension, which runs from {curves.dimension.min()} to {curves.dimension.max()}."
     )
-    return decide("bbv.perceptron", f"slabs/{learner}", worst, "<=", 1, detail)
+    return decide(CLAIM, f"slabs/{learner}", worst, "<=", 1, detail)
 
 
 def examples_needed(curves: pd.DataFrame) -> pd.DataFrame:
@@ -117,7 +120,7 @@ def check_on_atoms(learner: str, trials: int, rng: np.random.Generator) -> Verdi
         f"so the slack is {1 / exact:.1f}× and error ε needs about 1/(γ²ε) examples."
     )
     evidence = Evidence.mean(scale * np.array(errors))
-    return decide("bbv.perceptron", f"{instance.name}/{learner}", evidence, "<=", 1, detail)
+    return decide(CLAIM, f"{instance.name}/{learner}", evidence, "<=", 1, detail)
 
 
 def run(settings: Settings, rng: np.random.Generator) -> Findings:

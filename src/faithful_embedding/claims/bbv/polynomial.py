@@ -8,9 +8,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from faithful_embedding.claims.evidence import Evidence
+from faithful_embedding.claims.claim import Claim
 from faithful_embedding.claims.findings import Findings, Settings
 from faithful_embedding.claims.verdict import decide
+from faithful_embedding.embedding.evidence import Evidence
+
+CLAIM = Claim(
+    "bbv.polynomial-kernel", "The polynomial kernel is a dot product of dimension nᵐ", place=40
+)
 
 Integers = NDArray[np.int64]
 
@@ -51,7 +56,7 @@ def run(settings: Settings, rng: np.random.Generator) -> Findings:
     example = table.set_index(["variables", "degree"]).loc[2, 2]
     verdicts = [
         decide(
-            "bbv.polynomial-kernel",
+            CLAIM,
             "integer-points/dot-product",
             Evidence.exact(table.wrong_entries.sum()),
             "<=",
@@ -59,7 +64,7 @@ def run(settings: Settings, rng: np.random.Generator) -> Findings:
             f"Gram entries other than Φ(x)·Φ(y), in integers, over {len(table)} pairs (n, m).",
         ),
         decide(
-            "bbv.polynomial-kernel",
+            CLAIM,
             "integer-points/dimension",
             Evidence.exact(len(over)),
             "<=",

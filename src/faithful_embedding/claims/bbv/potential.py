@@ -5,9 +5,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from faithful_embedding.claims.bbv.sweeps import ROUNDING
-from faithful_embedding.claims.evidence import Evidence
+from faithful_embedding.claims.claim import Claim
 from faithful_embedding.claims.verdict import Verdict, decide
+from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.kernels.instances import Instance
+
+CLAIM = Claim("bbv.potential", "At most 4/γ² landmarks are useful", place=80)
 
 
 def potential_steps(instance: Instance, landmarks: NDArray[np.int64]) -> pd.DataFrame:
@@ -40,7 +43,7 @@ def check_potential(
     runs_of = f"in {runs} runs of {size:,} draws"
     verdicts = [
         decide(
-            "bbv.potential",
+            CLAIM,
             f"{instance.name}/drop",
             Evidence.exact(least_drop),
             ">=",
@@ -48,7 +51,7 @@ def check_potential(
             f"The least fall of |w_out|² at a useful landmark, in units of (γ/2)², {runs_of}.",
         ),
         decide(
-            "bbv.potential",
+            CLAIM,
             f"{instance.name}/count",
             Evidence.exact(len(longest)),
             "<=",

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from faithful_embedding.claims.evidence import Evidence
+from faithful_embedding.embedding.evidence import Evidence
 
 EPSILON = 0.1
 TAIL = 2.718  # the light atoms share TAIL·ε, so landmarks must find all but about 1/e of them
@@ -24,6 +24,6 @@ def sampled_rate(failed: ArrayLike) -> Evidence:
 def rates_by(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     """The rate of the column `failed` in each group, as the columns measured, low and high."""
     return pd.DataFrame(
-        dict(zip(keys, key, strict=True)) | vars(sampled_rate(group.failed))
+        dict(zip(keys, key, strict=True)) | sampled_rate(group.failed)._asdict()
         for key, group in rows.groupby(keys, sort=False)
     )

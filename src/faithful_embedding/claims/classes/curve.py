@@ -1,52 +1,90 @@
-"""Error against M, for the three read-outs on the same bases."""
+"""Error against M, for every read-out on the same bases."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
 import pandas as pd
 
 from faithful_embedding.claims.classes.draws import Represented
-from faithful_embedding.claims.evidence import Evidence
 from faithful_embedding.concepts.base import ConceptClass
-from faithful_embedding.embedding.hebb import hebb_scores
-from faithful_embedding.embedding.readouts import RidgeReadout, bayes_scores
+from faithful_embedding.embedding.evidence import Evidence
+from faithful_embedding.embedding.readouts.base import Readout
+from faithful_embedding.embedding.readouts.registry import READOUTS, ReadoutChoice
 
-READOUTS = ["hebb", "bayes", "ridge"]
-_SINGULAR_VALUES = 256
+MORE_BASES = "A higher effort, which draws more bases, would settle it."
+LARGER_RIDGE = "A larger ridge_size would settle it."
+_RIDGE_NOTES = ["relative_penalty", "stable_rank", "singular_values"]
 
 
 def score_curve(
-    cls: ConceptClass, draws: Iterable[Represented], ridge_size: int, rng: np.random.Generator
+    concepts: ConceptClass, draws: Iterable[Represented], ridge_size: int, rng: np.random.Generator
 ) -> pd.DataFrame:
-    """A row for each basis. Ridge costs M³, so it is run on the first few, up to `ridge_size`."""
+    """A row for each basis, with the error of each built-in read-out that was run on it."""
     rows = []
-    for size, group in groupby(draws, key=lambda seen: seen.draw.size):
-        for repeat, seen in enumerate(group):
-            basis, parts = seen.draw.basis, (seen.direct, seen.dual)
-            scores = {
-                "hebb": hebb_scores(cls, basis, *parts),
-                "bayes": bayes_scores(cls, basis, *parts),
-            }
-            row: dict[str, object] = {"size": size}
-            if size <= ridge_size and repeat < np.clip(2**13 // size, 4, 24):
-                readout = RidgeReadout(cls, basis, rng)
-                scores["ridge"] = readout.scores(*parts)
-                squares = readout.ridge.eigenvalues[::-1] / size  # of U/√M's singular values
-                row["relative_penalty"] = readout.penalty / size
-                row["stable_rank"] = squares.sum() / squares[0]
-                row["singular_values"] = np.sqrt(squares[:_SINGULAR_VALUES])
-            truth = cls.labels(seen.draw.hypotheses, seen.draw.inputs)
-            rows.append(row | {name: np.mean(s * truth <= 0) for name, s in scores.items()})
-    columns = ["size", *READOUTS, "relative_penalty", "stable_rank", "singular_values"]
-    return pd.DataFrame(rows, columns=columns)
+    for seen, affordable in _with_budget(draws, ridge_size):
+        basis = seen.draw.basis.holding_labels(concepts)
+        truth = concepts.labels(seen.draw.hypotheses, seen.draw.inputs)
+        row: dict[str, object] = {"size": seen.draw.size}
+        for name, kind in READOUTS.items():
+            if affordable or not kind.is_costly:
+                readout = kind(concepts, basis, rng)
+                row |= {name: _error(readout, seen, truth), **readout.notes()}
+        rows.append(row)
+    curve = pd.DataFrame(rows)
+    # The checks look for these columns even where no size is within `ridge_size`.
+    return curve.reindex(columns=list(dict.fromkeys(["size", *READOUTS, *_RIDGE_NOTES, *curve])))
 
 
-def mean_errors(curve: pd.DataFrame) -> pd.DataFrame:
+def score_choice(
+    concepts: ConceptClass,
+    draws: Iterable[Represented],
+    choice: ReadoutChoice,
+    ridge_size: int,
+    rng: np.random.Generator,
+) -> list[float]:
+    """One more read-out's error on each basis of the curve. It is taken to be costly."""
+    errors = []
+    for seen, affordable in _with_budget(draws, ridge_size):
+        if affordable:
+            truth = concepts.labels(seen.draw.hypotheses, seen.draw.inputs)
+            errors.append(_error(choice.prepare(concepts, seen.draw.basis, rng), seen, truth))
+        else:
+            errors.append(np.nan)
+    return errors
+
+
+def mean_errors(curve: pd.DataFrame, readouts: Sequence[str]) -> pd.DataFrame:
     """The mean error of each read-out at each size, with its limits."""
-    errors = curve.melt("size", READOUTS, var_name="readout", value_name="error").dropna()
-    rows = []
-    for (readout, size), group in errors.groupby(["readout", "size"], sort=False):
-        mean = Evidence.mean_share(group.error)
-        rows.append((readout, size, len(group), mean.measured, mean.low, mean.high))
+    rows = [
+        (readout, size, len(errors), *Evidence.mean_share(errors))
+        for readout in readouts
+        for size, errors in curve.dropna(subset=readout).groupby("size")[readout]
+    ]
     return pd.DataFrame(rows, columns=["readout", "size", "bases", "error", "low", "high"])
+
+
+def largest_with(curve: pd.DataFrame, column: str) -> pd.DataFrame:
+    """The bases of the largest size at which this column has values."""
+    known = curve.dropna(subset=column)
+    return known[known["size"] == known["size"].max()]
+
+
+def worst_mean(samples: Sequence[pd.Series]) -> Evidence:
+    """The largest mean. All are below a bound if each is; one is above it only after correction."""
+    each = Evidence.largest(*map(Evidence.mean, samples))
+    corrected = Evidence.largest(*(Evidence.mean(sample, len(samples)) for sample in samples))
+    return each._replace(low=corrected.low)
+
+
+def _with_budget(
+    draws: Iterable[Represented], ridge_size: int
+) -> Iterator[tuple[Represented, bool]]:
+    """Each basis, and whether the costly read-outs get it: the first few, up to `ridge_size`."""
+    for size, group in groupby(draws, key=lambda seen: seen.draw.size):
+        budget = np.clip(2**13 // size, 4, 24) if size <= ridge_size else 0
+        yield from ((seen, repeat < budget) for repeat, seen in enumerate(group))
+
+
+def _error(readout: Readout, seen: Represented, truth: np.ndarray) -> float:
+    return float(np.mean(readout.scores(seen.direct, seen.dual) * truth <= 0))

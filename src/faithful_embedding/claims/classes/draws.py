@@ -40,12 +40,12 @@ class Draw:
 
     @property
     def size(self) -> int:
-        return int(self.basis.input_weights.sum())
+        return self.basis.shape[1]
 
-    def represent(self, cls: ConceptClass) -> "Represented":
-        direct = direct_representation(cls, self.hypotheses, self.basis.inputs)
+    def represent(self, concepts: ConceptClass) -> "Represented":
+        direct = direct_representation(concepts, self.hypotheses, self.basis.inputs)
         return Represented(
-            self, direct, dual_representation(cls, self.inputs, self.basis.hypotheses)
+            self, direct, dual_representation(concepts, self.inputs, self.basis.hypotheses)
         )
 
 
@@ -62,15 +62,15 @@ class Represented:
 
 
 def curve_draws(
-    cls: ConceptClass, sizes: Sequence[int], effort: float, rng: np.random.Generator
+    concepts: ConceptClass, sizes: Sequence[int], effort: float, rng: np.random.Generator
 ) -> Iterator[Draw]:
     """Bases for the learning curve. Small ones are cheap and vary most, so there are more."""
     # A small table's error varies most of all from basis to basis, and any M costs it the same.
-    small_table = isinstance(cls, LabelMatrix) and cls.matrix.size <= _SMALL_TABLE
+    small_table = isinstance(concepts, LabelMatrix) and concepts.matrix.size <= _SMALL_TABLE
     fewest, most = (256, 2048) if small_table else (8, 256)
     for size in sorted(sizes):
         for _ in range(max(3, round(effort * np.clip(2**16 / size, fewest, most)))):
-            yield Draw.of(cls, size, rng)
+            yield Draw.of(concepts, size, rng)
 
 
 def write_draws(draws: Iterable[Draw], path: str | Path) -> None:
@@ -92,7 +92,9 @@ def read_draws(path: str | Path) -> Iterator[Draw]:
 
 
 def write_representations(represented: Iterable[Represented], path: str | Path) -> None:
-    _write_records(({"direct": r.direct.words, "dual": r.dual.words} for r in represented), path)
+    _write_records(
+        ({"direct": seen.direct.words, "dual": seen.dual.words} for seen in represented), path
+    )
 
 
 def read_represented(draws: str | Path, representations: str | Path) -> Iterator[Represented]:

@@ -1,52 +1,90 @@
-"""Verdicts on the claims that are made at the paper's own M."""
+"""Deciding the claims that are made at the paper's own M, with probability over the basis."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 from scipy.special import betainc
 
+from faithful_embedding.claims.claim import Claim
 from faithful_embedding.claims.classes.measurement import Measurement
-from faithful_embedding.claims.classes.trials import REFERENCE_FACTOR
-from faithful_embedding.claims.evidence import Evidence, clean_trials_needed
+from faithful_embedding.claims.classes.study import Study
 from faithful_embedding.claims.verdict import Verdict, decide, not_applicable
+from faithful_embedding.embedding.evidence import Evidence, clean_trials_needed
 
 _NO_EPSILON = "σ = 0, so no ε is allowed and nothing is claimed."
 
 
-def theorem_5(name: str, found: Measurement, trials: pd.DataFrame) -> Verdict:
-    return _error_below_epsilon("tt.theorem-5", name, found, trials, "hebb", 2 * found.delta)
+def error_below_epsilon(
+    claim: Claim, study: Study, rule: str, allowed: float, note: str = ""
+) -> Verdict:
+    """Is the rule's error below ε on all but a share `allowed` of bases, from the paper's M on?
+
+    The trials at that M decide, unless the limiting error refutes what they leave standing.
+    """
+    measurement = study.measurement
+    if measurement.size is None:
+        return not_applicable(claim, study.name, _NO_EPSILON)
+    epsilon, limiting_error = measurement.epsilon, measurement.limiting_error
+    detail = f"ε = {epsilon:.3g} and M = {measurement.size:,}."
+    if study.trials.empty:
+        failures, remedy = Evidence(math.nan, 0, 1), "M is out of reach: raise max_size to it."
+    else:
+        failures, account = _failures(study.trials, rule, epsilon)
+        detail, remedy = f"{detail} {account}{note}", more_trials(allowed)
+    trials_refute = failures.low > allowed
+
+    if limiting_error.low > epsilon:
+        detail += (
+            f" No M helps: the limiting error is {limiting_error.measured:.3g}"
+            f" (at least {limiting_error.low:.3g})."
+        )
+        if not trials_refute and _large_bases_fail(measurement, allowed):
+            return decide(claim, study.name, limiting_error, "<", epsilon, detail)
+    elif trials_refute and measurement.dimensions.status == "lower estimate":
+        failures = failures.upper_only()
+        remedy = "The paper's M may be larger, as the VC dimensions are estimates: state them."
+    return decide(claim, study.name, failures, "<=", allowed, detail, remedy)
 
 
-def lemma_6(name: str, found: Measurement, trials: pd.DataFrame) -> Verdict:
-    note = " The worse of the direct and the dual vote counts."
-    if len(trials) and not trials[["direct_is_exact", "dual_is_exact"]].all(axis=None):
-        note += f" ρ has no formula here, so it comes from {REFERENCE_FACTOR}·M further points."
-    return _error_below_epsilon("tt.lemma-6", name, found, trials, "vote", found.delta, note)
-
-
-def lemma_7(name: str, found: Measurement, trials: pd.DataFrame) -> Verdict:
-    # 2ρ = 1 − 2d, so an error of ε in 2ρ is one of ε/2 in d.
-    return _distances_kept("tt.lemma-7", name, found, trials, ["direct"], found.epsilon / 2)
-
-
-def theorem_5_metric(name: str, found: Measurement, trials: pd.DataFrame) -> Verdict:
-    sides = ["direct", "dual"]
-    return _distances_kept("tt.theorem-5-metric", name, found, trials, sides, found.epsilon)
-
-
-def theorem_4(name: str, found: Measurement, trials: pd.DataFrame) -> Verdict:
-    perfect = trials[trials.hebb_high == 0] if len(trials) else trials
-    if perfect.empty:
-        return not_applicable("tt.theorem-4", name, "Hebb's U was not shown to keep every label.")
-    off = int((perfect.isometry_deviation > found.epsilon).sum())
-    detail = (
-        f"U kept every label on {len(perfect)} bases of size {found.size:,}. On {off} of them it "
-        f"moved a random pair's distance (that of Eq. 5) by more than ε = {found.epsilon:.3g}."
+def _failures(trials: pd.DataFrame, rule: str, epsilon: float) -> tuple[Evidence, str]:
+    """The share of bases on which the error reaches ε, and a sentence that counts them."""
+    surely = int((trials[f"{rule}_low"] >= epsilon).sum())
+    close = int((trials[f"{rule}_high"] >= epsilon).sum()) - surely
+    account = (
+        f"The error reached ε on {surely} of {len(trials)} bases"
+        + (f", and {close} more were too close to call" if close else "")
+        + f"; its mean was {trials[f'{rule}_error'].mean():.3g}."
     )
-    rate = Evidence.rate(off, len(perfect))
-    return decide("tt.theorem-4", name, rate, "<", found.delta, detail, _more_trials(found.delta))
+    return Evidence.rate(surely, len(trials), close), account
+
+
+def _large_bases_fail(measurement: Measurement, allowed: float) -> bool:
+    """Given a limiting error above ε: do more than a share `allowed` of large bases reach ε?
+
+    A floor is wrong on nearly every large basis, but ties put a basis over ε only on a third.
+    """
+    return measurement.floor.low > measurement.epsilon or allowed < 1 / 3
+
+
+def distances_kept(claim: Claim, study: Study, sides: list[str], tolerance: float) -> Verdict:
+    """Is a pair's Hamming distance within `tolerance` of the true one, with probability 1 − δ?"""
+    size, delta, trials = study.measurement.size, study.measurement.delta, study.trials
+    if size is None:
+        return not_applicable(claim, study.name, _NO_EPSILON)
+    evidence = Evidence.exact(binomial_tail(size, tolerance))
+    detail = (
+        f"At ε = {study.measurement.epsilon:.3g} and M = {size:,}, a pair's Hamming distance is "
+        f"off with probability at most {evidence.measured:.2g} (the exact binomial tail); "
+        f"M ≈ {least_size(tolerance, delta):,} would do."
+    )
+    if len(trials):
+        off = int((trials[[f"{side}_deviation" for side in sides]] > tolerance).any(axis=1).sum())
+        # The exact law is far sharper than the trials, which can only overrule it.
+        if (rate := Evidence.rate(off, len(trials))).low >= delta:
+            evidence = rate
+        detail += f" A random pair was off on {off} of {len(trials)} bases."
+    return decide(claim, study.name, evidence, "<", delta, detail)
 
 
 def binomial_tail(size: int, tolerance: float) -> float:
@@ -68,67 +106,5 @@ def least_size(tolerance: float, delta: float) -> int:
     return high
 
 
-def _error_below_epsilon(
-    claim: str,
-    name: str,
-    found: Measurement,
-    trials: pd.DataFrame,
-    rule: str,
-    allowed: float,
-    note: str = "",
-) -> Verdict:
-    """Is the error below ε with probability 1 − `allowed`, at this M and every larger one?"""
-    if found.size is None:
-        return not_applicable(claim, name, _NO_EPSILON)
-    epsilon, limit = found.epsilon, found.limiting_error
-    detail = f"ε = {epsilon:.3g} and M = {found.size:,}."
-    rate, remedy = Evidence(math.nan, 0, 1), "M is out of reach: raise max_size to it."
-    if len(trials):
-        above = int((trials[f"{rule}_low"] >= epsilon).sum())
-        close = int((trials[f"{rule}_high"] >= epsilon).sum()) - above
-        rate, remedy = Evidence.rate(above, len(trials), close), _more_trials(allowed)
-        detail += (
-            f" The error reached ε on {above} of {len(trials)} bases"
-            + (f", and {close} more were too close to call" if close else "")
-            + f"; its mean was {trials[f'{rule}_error'].mean():.3g}.{note}"
-        )
-    if limit.low > epsilon:
-        detail += (
-            f" No M helps: the limiting error is {limit.estimate:.3g} (at least {limit.low:.3g})."
-        )
-        # A floor is wrong on nearly every large basis, but ties put a basis over ε only on a third.
-        if rate.low <= allowed and (found.floor.low > epsilon or allowed < 1 / 3):
-            return decide(claim, name, Evidence(*limit), "<", epsilon, detail)
-    elif found.dimensions.status == "lower estimate" and rate.low > allowed:
-        rate = replace(rate, low=0.0)
-        remedy = "The paper's M may be larger, as the VC dimensions are estimates: state them."
-    return decide(claim, name, rate, "<=", allowed, detail, remedy)
-
-
-def _distances_kept(
-    claim: str,
-    name: str,
-    found: Measurement,
-    trials: pd.DataFrame,
-    sides: list[str],
-    tolerance: float,
-) -> Verdict:
-    if found.size is None:
-        return not_applicable(claim, name, _NO_EPSILON)
-    evidence = Evidence.exact(binomial_tail(found.size, tolerance))
-    detail = (
-        f"At ε = {found.epsilon:.3g} and M = {found.size:,}, a pair's Hamming distance is off with "
-        f"probability at most {evidence.measured:.2g} (the exact binomial tail); "
-        f"M ≈ {least_size(tolerance, found.delta):,} would do."
-    )
-    if len(trials):
-        off = int((trials[[f"{side}_deviation" for side in sides]] > tolerance).any(axis=1).sum())
-        # The exact law is far sharper than the trials, which can only overrule it.
-        if (rate := Evidence.rate(off, len(trials))).low >= found.delta:
-            evidence = rate
-        detail += f" A random pair was off on {off} of {len(trials)} bases."
-    return decide(claim, name, evidence, "<", found.delta, detail)
-
-
-def _more_trials(rate: float) -> str:
+def more_trials(rate: float) -> str:
     return f"More trials would settle it: {clean_trials_needed(rate)} are needed if none fails."

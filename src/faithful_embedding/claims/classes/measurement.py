@@ -11,8 +11,8 @@ from pydantic import TypeAdapter
 from faithful_embedding.concepts.base import ConceptClass
 from faithful_embedding.concepts.matrix import LabelMatrix
 from faithful_embedding.embedding.diagnosis import Diagnosis
+from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.embedding.hebb import MAX_SIZE
-from faithful_embedding.embedding.shares import Share
 from faithful_embedding.embedding.survey import PILOT_SIZE, exact_share_below, survey
 from faithful_embedding.embedding.vc import Dimensions
 from faithful_embedding.files.atomic import replacing
@@ -34,10 +34,10 @@ class Measurement:
     description: str
     finite: bool
     dimensions: Dimensions
-    variance: Share
-    floor: Share
+    variance: Evidence
+    floor: Evidence
     ties: float
-    below_four_sigma: Share
+    below_four_sigma: Evidence
     delta: float
     epsilon: float
     size: int | None  # the paper's M; there is none where σ = 0
@@ -46,7 +46,7 @@ class Measurement:
     margin_shares: list[tuple[float, float]]  # (t, Pr[μ ≤ t])
 
     @property
-    def limiting_error(self) -> Share:
+    def limiting_error(self) -> Evidence:
         return _limiting_error(self.floor, self.ties)
 
     def write(self, path: str | Path) -> None:
@@ -63,16 +63,16 @@ def paper_size(vc_dimension: int, epsilon: float, delta: float) -> int:
     return math.floor(2 * vc_dimension / epsilon**2 * math.log(1 / delta)) + 1
 
 
-def choose_epsilon(variance: float, limiting_error: Share, fraction: float) -> float:
+def choose_epsilon(variance: float, limiting_error: Evidence, fraction: float) -> float:
     """The theorem claims every ε < 2σ, so go below a floor wherever one has been proved."""
     epsilon = fraction * 2 * variance
     if limiting_error.low > 0:
-        return min(epsilon, limiting_error.estimate / 2, 0.9 * limiting_error.low)
+        return min(epsilon, limiting_error.measured / 2, 0.9 * limiting_error.low)
     return epsilon
 
 
 def measure(
-    cls: ConceptClass,
+    concepts: ConceptClass,
     rng: np.random.Generator,
     *,
     delta: float,
@@ -81,32 +81,34 @@ def measure(
     sizes: Sequence[int],
     pilot_size: int = PILOT_SIZE,
 ) -> Measurement:
-    found = survey(cls, rng, pilot_size)
-    sigma, finite = found.variance.estimate, found.shape is not None
-    epsilon = choose_epsilon(sigma, _limiting_error(found.floor, found.ties), epsilon_fraction)
-    size = paper_size(max(1, found.dimensions.larger), epsilon, delta) if epsilon else None
+    surveyed = survey(concepts, rng, pilot_size)
+    sigma, finite = surveyed.variance.measured, surveyed.shape is not None
+    epsilon = choose_epsilon(
+        sigma, _limiting_error(surveyed.floor, surveyed.ties), epsilon_fraction
+    )
+    size = paper_size(max(1, surveyed.dimensions.larger), epsilon, delta) if epsilon else None
 
-    diagnosis, drawn = Diagnosis(found), sorted({*sizes, *_DRAWN_SIZES})
-    bounds = found.margins.error_bound(np.array(drawn, dtype=float))
+    diagnosis, drawn = Diagnosis(surveyed), sorted({*sizes, *_DRAWN_SIZES})
+    bounds = surveyed.margins.error_bound(np.array(drawn, dtype=float))
     predictions = [
         Prediction(
-            m, diagnosis.predicted_error(m), m > diagnosis.extrapolates_past, *map(float, bound)
+            each, diagnosis.predicted_error(each), each > diagnosis.extrapolates_past, *bound
         )
-        for m, *bound in zip(drawn, *bounds, strict=True)
+        for each, *bound in zip(drawn, *(side.tolist() for side in bounds), strict=True)
     ]
-    if isinstance(cls, LabelMatrix):
-        below_four_sigma = exact_share_below(cls.matrix, 4 * sigma)
+    if isinstance(concepts, LabelMatrix):
+        below_four_sigma = exact_share_below(concepts.matrix, 4 * sigma)
     else:
-        below_four_sigma = found.margins.share_below(4 * sigma)
+        below_four_sigma = surveyed.margins.share_below(4 * sigma)
     shares = np.linspace(0, 1, 401)
-    quantiles = np.quantile(found.margins.values, shares, method="inverted_cdf")
+    quantiles = np.quantile(surveyed.margins.values, shares, method="inverted_cdf")
     return Measurement(
-        description=(type(cls).__doc__ or "").strip().split("\n\n")[0],
+        description=(type(concepts).__doc__ or "").strip().split("\n\n")[0],
         finite=finite,
-        dimensions=found.dimensions,
-        variance=found.variance,
-        floor=found.floor,
-        ties=found.ties,
+        dimensions=surveyed.dimensions,
+        variance=surveyed.variance,
+        floor=surveyed.floor,
+        ties=surveyed.ties,
         below_four_sigma=below_four_sigma,
         delta=delta,
         epsilon=epsilon,
@@ -117,5 +119,5 @@ def measure(
     )
 
 
-def _limiting_error(floor: Share, ties: float) -> Share:
-    return Share(*(part + ties / 2 for part in floor))
+def _limiting_error(floor: Evidence, ties: float) -> Evidence:
+    return Evidence(*(part + ties / 2 for part in floor))

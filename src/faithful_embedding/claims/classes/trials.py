@@ -6,8 +6,10 @@ from faithful_embedding.claims.classes.draws import Represented
 from faithful_embedding.concepts.base import ConceptClass, Floats
 from faithful_embedding.concepts.transposed import Transposed
 from faithful_embedding.embedding.distances import Metric
+from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.embedding.hebb import hebb_scores
-from faithful_embedding.embedding.shares import Share, share_of_pairs
+from faithful_embedding.embedding.shares import share_of_pairs
+from faithful_embedding.signs.spans import spans
 
 #: Where a class has no formula for ρ, it is taken from this many times M further points.
 REFERENCE_FACTOR = 4
@@ -15,17 +17,17 @@ _BLOCK = 4096
 
 
 def score_trial(
-    cls: ConceptClass, trial: Represented, rng: np.random.Generator
+    concepts: ConceptClass, trial: Represented, rng: np.random.Generator
 ) -> dict[str, float]:
     draw = trial.draw
-    truth = cls.labels(draw.hypotheses, draw.inputs)
-    predicted = np.sign(hebb_scores(cls, draw.basis, trial.direct, trial.dual))
+    truth = concepts.labels(draw.hypotheses, draw.inputs)
+    predicted = np.sign(hebb_scores(concepts, draw.basis, trial.direct, trial.dual))
     row = _columns("hebb", share_of_pairs(predicted != truth, draw.whole))
 
     votes = []
     for side, view, seen, labels in [
-        ("direct", cls, trial, truth),
-        ("dual", Transposed(cls), trial.transposed(), truth.T),
+        ("direct", concepts, trial, truth),
+        ("dual", Transposed(concepts), trial.transposed(), truth.T),
     ]:
         metric = Metric(view, REFERENCE_FACTOR * draw.size, rng)
         votes.append(share_of_pairs(_exact_vote(metric, seen) * labels <= 0, draw.whole))
@@ -38,7 +40,7 @@ def score_trial(
         if side == "direct":  # Eq. 5: how far apart the pair's half-spaces are, after U
             mapped = np.mean(predicted[pair[0]] != predicted[pair[1]])
             row["isometry_deviation"] = float(abs(embedded - mapped))
-    return row | _columns("vote", Share(*map(max, *votes)))
+    return row | _columns("vote", Evidence.largest(*votes))
 
 
 def hamming_distances(seen: Represented, first: np.ndarray, second: np.ndarray) -> Floats:
@@ -51,12 +53,11 @@ def _exact_vote(metric: Metric, seen: Represented) -> Floats:
     """Eq. 10: Σ_j 2ρ(h, h_j)·h_j(x)."""
     basis, hypotheses = seen.draw.basis, seen.draw.hypotheses
     vote = np.zeros((len(hypotheses), len(seen.dual)))
-    for start in range(0, len(basis.hypotheses), _BLOCK):
-        voters = slice(start, start + _BLOCK)
+    for voters in spans(len(basis.hypotheses), _BLOCK):
         weights = 1 - 2 * metric(hypotheses, basis.hypotheses[voters])
         vote += (weights * basis.hypothesis_weights[voters]) @ seen.dual.columns(voters).unpack().T
     return vote
 
 
-def _columns(name: str, error: Share) -> dict[str, float]:
-    return {f"{name}_error": error.estimate, f"{name}_low": error.low, f"{name}_high": error.high}
+def _columns(name: str, error: Evidence) -> dict[str, float]:
+    return {f"{name}_error": error.measured, f"{name}_low": error.low, f"{name}_high": error.high}

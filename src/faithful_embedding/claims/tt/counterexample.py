@@ -3,17 +3,17 @@
 import numpy as np
 import pandas as pd
 
+from faithful_embedding.claims.checks import lemma_8, theorem_5
 from faithful_embedding.claims.classes.draws import Draw
-from faithful_embedding.claims.classes.geometry import lemma_8
-from faithful_embedding.claims.classes.guarantees import theorem_5
 from faithful_embedding.claims.classes.measurement import measure, paper_size
+from faithful_embedding.claims.classes.study import Study
 from faithful_embedding.claims.classes.trials import score_trial
-from faithful_embedding.claims.evidence import Evidence
 from faithful_embedding.claims.findings import Findings, Settings
 from faithful_embedding.claims.tt import interval_margins
 from faithful_embedding.claims.tt.small_classes import five_by_five, intervals_on, thresholds_on
 from faithful_embedding.claims.verdict import Verdict, decide
 from faithful_embedding.concepts.intervals import Intervals
+from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.embedding.hebb import hebb_scores
 
 _NARROW, _INSIDE, _OUTSIDE = (0.15, 0.3), 0.22, 0.9
@@ -47,22 +47,27 @@ def _small_classes(
         "thresholds on 8 points": thresholds_on(8),
     }
     verdicts, rows = [], []
-    for name, cls in classes.items():
-        found = measure(cls, rng, delta=settings.delta, epsilon_fraction=0.9, max_size=0, sizes=[])
-        assert found.size is not None  # all four have σ > 0
-        draws = [Draw.of(cls, found.size, rng) for _ in range(settings.trials)]
-        trials = pd.DataFrame(score_trial(cls, draw.represent(cls), rng) for draw in draws)
-        verdicts += [theorem_5(name, found, trials), lemma_8(name, found)]
+    for name, concepts in classes.items():
+        measurement = measure(
+            concepts, rng, delta=settings.delta, epsilon_fraction=0.9, max_size=0, sizes=[]
+        )
+        assert measurement.size is not None  # all four have σ > 0
+        draws = [Draw.of(concepts, measurement.size, rng) for _ in range(settings.trials)]
+        trials = pd.DataFrame(
+            score_trial(concepts, draw.represent(concepts), rng) for draw in draws
+        )
+        study = Study(name, concepts, measurement, rng, trials)
+        verdicts += [theorem_5.check(study), lemma_8.check(study)]
         rows.append(
             {
                 "class": name,
-                "d": found.dimensions.direct,
-                "d*": found.dimensions.dual,
-                "σ": found.variance.estimate,
-                "ε": found.epsilon,
-                "M": found.size,
-                "floor": found.floor.estimate,
-                "ties": found.ties,
+                "d": measurement.dimensions.direct,
+                "d*": measurement.dimensions.dual,
+                "σ": measurement.variance.measured,
+                "ε": measurement.epsilon,
+                "M": measurement.size,
+                "floor": measurement.floor.measured,
+                "ties": measurement.ties,
                 "mean error": trials.hebb_error.mean(),
             }
         )
@@ -72,38 +77,46 @@ def _small_classes(
 def _intervals(
     settings: Settings, rng: np.random.Generator
 ) -> tuple[Verdict, pd.DataFrame, pd.DataFrame]:
-    cls, nodes = Intervals(), settings.repeats(300, 100)
+    concepts, nodes = Intervals(), settings.repeats(300, 100)
     coarse, floor = (interval_margins.share_below(0, n) for n in (nodes // 2, nodes))
-    found = measure(
-        cls, rng, delta=settings.delta, epsilon_fraction=0.9, max_size=0, sizes=[], pilot_size=1024
+    measurement = measure(
+        concepts,
+        rng,
+        delta=settings.delta,
+        epsilon_fraction=0.9,
+        max_size=0,
+        sizes=[],
+        pilot_size=1024,
     )
-    sigma = found.variance.estimate
+    sigma = measurement.variance.measured
     epsilon = min(0.9 * 2 * sigma, floor / 2)
-    size = paper_size(found.dimensions.larger, epsilon, settings.delta)
+    size = paper_size(measurement.dimensions.larger, epsilon, settings.delta)
     errors = []
     for _ in range(settings.repeats(30, 4)):
-        seen = (draw := Draw.of(cls, size, rng)).represent(cls)
-        scores = hebb_scores(cls, draw.basis, seen.direct, seen.dual)
-        errors.append(np.mean(scores * cls.labels(draw.hypotheses, draw.inputs) <= 0))
+        seen = (draw := Draw.of(concepts, size, rng)).represent(concepts)
+        scores = hebb_scores(concepts, draw.basis, seen.direct, seen.dual)
+        errors.append(np.mean(scores * concepts.labels(draw.hypotheses, draw.inputs) <= 0))
     change = abs(floor - coarse)
     detail = (
         f"The floor from the closed-form margin, on {nodes}³ nodes; the limits are the change from "
         f"half as many. At M = {size:,}, {len(errors)} bases erred on {np.mean(errors):.3g}."
     )
     evidence = Evidence(floor, floor - change, floor + change)
-    verdict = decide("tt.theorem-5", "intervals by quadrature", evidence, "<", epsilon, detail)
+    verdict = decide(theorem_5.CLAIM, "intervals by quadrature", evidence, "<", epsilon, detail)
     summary = {"nodes": nodes, "floor": floor, "change": change, "sigma": sigma, "epsilon": epsilon}
     return verdict, pd.DataFrame([summary | {"paper_size": size}]), pd.DataFrame({"error": errors})
 
 
 def _shells(count: int, rng: np.random.Generator) -> pd.DataFrame:
     """Eq. 14 takes Pr[h(x) = h′(x)] to be ½ + ρ within each shell of h′ with a given ρ(h, h′)."""
-    cls = Intervals()
-    target, others = np.reshape(_NARROW, (1, 2, 1)), cls.sample_hypotheses(count, rng)
-    rho = 0.5 - cls.hypothesis_distances(target, others)[0]
+    concepts = Intervals()
+    target, others = np.reshape(_NARROW, (1, 2, 1)), concepts.sample_hypotheses(count, rng)
+    rho = 0.5 - concepts.hypothesis_distances(target, others)[0]
     inputs = np.array([[_INSIDE], [_OUTSIDE]])
-    agree = cls.labels(others, inputs) == cls.labels(target, inputs)
-    margins = cls.labels(target, inputs)[0] * interval_margins.limit_score(*_NARROW, inputs[:, 0])
+    agree = concepts.labels(others, inputs) == concepts.labels(target, inputs)
+    margins = concepts.labels(target, inputs)[0] * interval_margins.limit_score(
+        *_NARROW, inputs[:, 0]
+    )
     parts = []
     for x, margin, agrees in zip(inputs[:, 0], margins, agree.T, strict=True):
         shells = pd.DataFrame({"rho": rho, "agreement": agrees}).groupby(np.floor(rho * 25))

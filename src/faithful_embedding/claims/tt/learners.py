@@ -7,7 +7,7 @@ import pandas as pd
 from sklearn.linear_model import Perceptron
 from sklearn.svm import SVC
 
-from faithful_embedding.claims.evidence import Evidence, clean_trials_needed
+from faithful_embedding.claims.claim import Claim
 from faithful_embedding.claims.findings import Findings, Settings
 from faithful_embedding.claims.verdict import Verdict, decide
 from faithful_embedding.concepts.base import ConceptClass, Floats
@@ -17,7 +17,12 @@ from faithful_embedding.concepts.intervals import Intervals
 from faithful_embedding.concepts.transposed import Transposed
 from faithful_embedding.embedding.distances import Metric
 from faithful_embedding.embedding.embedding import Embedding
+from faithful_embedding.embedding.evidence import Evidence, clean_trials_needed
 from faithful_embedding.embedding.vc import vc_dimensions
+
+CLAIM = Claim(
+    "tt.learnability", "Finite VC dimension makes the direct and dual problems learnable", place=20
+)
 
 EXAMPLES = np.array([8, 16, 32, 64, 128, 256, 512])
 _POOL = 4096
@@ -31,9 +36,12 @@ def run(settings: Settings, rng: np.random.Generator) -> Findings:
         "boxes in R²": Boxes(2),
     }
     verdicts, curves, routes = [], [], []
-    for name, cls in classes.items():
-        dimensions = vc_dimensions(cls, rng)
-        problems = [("direct", cls, dimensions.direct), ("dual", Transposed(cls), dimensions.dual)]
+    for name, concepts in classes.items():
+        dimensions = vc_dimensions(concepts, rng)
+        problems = [
+            ("direct", concepts, dimensions.direct),
+            ("dual", Transposed(concepts), dimensions.dual),
+        ]
         for problem, view, dimension in problems:
             errors = np.array([worst_consistent(view, rng) for _ in range(settings.trials)])
             bound = blumer_bound(EXAMPLES, dimension, settings.delta)
@@ -47,7 +55,7 @@ def run(settings: Settings, rng: np.random.Generator) -> Findings:
                 "bound": bound,
             }
             curves.append(pd.DataFrame({"family": name, "problem": problem, **curve}))
-        routes.append(_both_routes(cls, settings.repeats(24, 3), rng).assign(family=name))
+        routes.append(_both_routes(concepts, settings.repeats(24, 3), rng).assign(family=name))
     return Findings(verdicts, {"curves": pd.concat(curves), "routes": pd.concat(routes)})
 
 
@@ -57,11 +65,11 @@ def blumer_bound(examples: Floats, dimension: int, delta: float) -> Floats:
     return np.asarray(2 * (growth + math.log2(2 / delta)) / examples)
 
 
-def worst_consistent(cls: ConceptClass, rng: np.random.Generator) -> Floats:
+def worst_consistent(concepts: ConceptClass, rng: np.random.Generator) -> Floats:
     """At each sample size, the error of the worst hypothesis in a pool that fits the sample."""
-    pool, sample = cls.sample_hypotheses(_POOL, rng), cls.sample_inputs(EXAMPLES[-1], rng)
-    labels = cls.packed_labels(pool, sample).unpack()  # the first of the pool is the target
-    errors = Metric(cls, 2**14, rng)(pool[:1], pool)[0]
+    pool, sample = concepts.sample_hypotheses(_POOL, rng), concepts.sample_inputs(EXAMPLES[-1], rng)
+    labels = concepts.packed_labels(pool, sample).unpack()  # the first of the pool is the target
+    errors = Metric(concepts, 2**14, rng)(pool[:1], pool)[0]
     return np.array([errors[(labels[:, :m] == labels[0, :m]).all(axis=1)].max() for m in EXAMPLES])
 
 
@@ -73,22 +81,25 @@ def learnability(subject: str, errors: Floats, bound: Floats, delta: float) -> V
         f"No error was more than {(errors / bound).max():.2g} of the bound."
     )
     remedy = f"At least {clean_trials_needed(delta)} trials would settle it."
-    return decide("tt.learnability", subject, Evidence.largest(*rates), "<", delta, detail, remedy)
+    return decide(CLAIM, subject, Evidence.largest(*rates), "<", delta, detail, remedy)
 
 
-def _both_routes(cls: ConceptClass, targets: int, rng: np.random.Generator) -> pd.DataFrame:
+def _both_routes(concepts: ConceptClass, targets: int, rng: np.random.Generator) -> pd.DataFrame:
     """Learn in the class itself, or embed the sample first and learn a half-space."""
-    embedding = Embedding.draw(cls, _FEATURES, seed=int(rng.integers(2**32)))
-    pool, tests = cls.sample_hypotheses(4 * _POOL, rng), cls.sample_inputs(1024, rng)
+    embedding = Embedding.draw(concepts, _FEATURES, seed=int(rng.integers(2**32)))
+    pool, tests = concepts.sample_hypotheses(4 * _POOL, rng), concepts.sample_inputs(1024, rng)
     embedded_tests, rows = embedding.dual(tests).astype(float), []
     for _ in range(targets):
-        target, sample = cls.sample_hypotheses(1, rng), cls.sample_inputs(EXAMPLES[-1], rng)
-        truth, given = cls.labels(target, tests)[0], cls.labels(target, sample)[0]
+        target, sample = (
+            concepts.sample_hypotheses(1, rng),
+            concepts.sample_inputs(EXAMPLES[-1], rng),
+        )
+        truth, given = concepts.labels(target, tests)[0], concepts.labels(target, sample)[0]
         features = embedding.dual(sample).astype(float)
-        mistakes = cls.packed_labels(pool, sample).unpack() != given
+        mistakes = concepts.packed_labels(pool, sample).unpack() != given
         for m in EXAMPLES[::2]:
             best = pool[[mistakes[:, :m].sum(axis=1).argmin()]]
-            guesses = {"proper learner": cls.labels(best, tests)[0]}
+            guesses = {"proper learner": concepts.labels(best, tests)[0]}
             for name, model in [
                 ("perceptron", Perceptron(tol=None, max_iter=50)),
                 ("SVM", SVC(kernel="linear")),

@@ -4,23 +4,28 @@ import numpy as np
 import pandas as pd
 from sklearn.svm import SVC
 
-from faithful_embedding.claims.evidence import Evidence
+from faithful_embedding.claims.claim import Claim
 from faithful_embedding.claims.findings import Findings, Settings
 from faithful_embedding.claims.verdict import measured
 from faithful_embedding.concepts.halfspaces import Halfspaces
 from faithful_embedding.embedding.embedding import Embedding
+from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.signs.product import sign_product
+
+CLAIM = Claim(
+    "tt.many-dichotomies", "One embedding serves many targets cheaply", place=220, has_bound=False
+)
 
 _SIZE = 1024  # M, the labelled examples of each target, and the test inputs
 _EIGH_COST = 5  # multiply-adds of a symmetric eigendecomposition, as a multiple of M³
 
 
 def run(settings: Settings, rng: np.random.Generator) -> Findings:
-    cls = Halfspaces(10, decay=1)
-    embedding = Embedding.draw(cls, _SIZE, seed=int(rng.integers(2**32)))
-    targets = cls.sample_hypotheses(settings.repeats(256, 16), rng)
-    tests = cls.sample_inputs(_SIZE, rng)
-    truth, examples = cls.labels(targets, tests), embedding.dual(embedding.basis_inputs)
+    concepts = Halfspaces(10, decay=1)
+    embedding = Embedding.draw(concepts, _SIZE, seed=int(rng.integers(2**32)))
+    targets = concepts.sample_hypotheses(settings.repeats(256, 16), rng)
+    tests = concepts.sample_inputs(_SIZE, rng)
+    truth, examples = concepts.labels(targets, tests), embedding.dual(embedding.basis_inputs)
 
     gram, across = (
         sign_product(rows, examples) / _SIZE for rows in (examples, embedding.dual(tests))
@@ -54,6 +59,6 @@ def run(settings: Settings, rng: np.random.Generator) -> Findings:
             f"each. Multiply-adds a target: {work[0]:.2g} for one, {work[-1]:.2g} for all."
         )
         verdicts.append(
-            measured("tt.many-dichotomies", f"many targets/{name}", Evidence.mean(errors), detail)
+            measured(CLAIM, f"many targets/{name}", Evidence.mean_share(errors), detail)
         )
     return Findings(verdicts, {"work": pd.concat(parts)})

@@ -22,17 +22,17 @@ def run(settings: Settings, rng: np.random.Generator) -> Findings:
 
 
 def _portraits(
-    cls: Boxes, quantiles: tuple[float, ...], grid: Points, size: int, rng: np.random.Generator
+    concepts: Boxes, quantiles: tuple[float, ...], grid: Points, size: int, rng: np.random.Generator
 ) -> pd.DataFrame:
     """The targets are random boxes at fixed quantiles of volume: none is picked for its looks."""
-    boxes = cls.sample_hypotheses(1000, rng)
+    boxes = concepts.sample_hypotheses(1000, rng)
     by_volume = np.argsort(np.diff(boxes, axis=1).prod(axis=(1, 2)))
     targets = boxes[by_volume[(np.array(quantiles) * len(boxes)).astype(int)]]
-    embedding = Embedding.draw(cls, size, seed=int(rng.integers(2**32)))
+    embedding = Embedding.draw(concepts, size, seed=int(rng.integers(2**32)))
     columns = {
         "quantile": np.repeat(quantiles, len(grid)),
         **dict(zip("xy", np.tile(grid, (len(targets), 1)).T, strict=False)),
-        "truth": cls.labels(targets, grid).ravel(),
+        "truth": concepts.labels(targets, grid).ravel(),
         "hebb": embedding.scores(targets, grid).ravel() / size**2,
         "ridge": embedding.scores(targets, grid, readout="ridge").ravel(),
     }

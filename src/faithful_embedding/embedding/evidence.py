@@ -1,8 +1,7 @@
 """A measured figure with its one-sided 95% confidence limits."""
 
 import math
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,8 +10,9 @@ from scipy.special import betaincinv, stdtrit
 CONFIDENCE = 0.95
 
 
-@dataclass(frozen=True)
-class Evidence:
+class Evidence(NamedTuple):
+    """The limits are equal where the figure is exact."""
+
     measured: float
     low: float
     high: float
@@ -54,6 +54,22 @@ class Evidence:
             max(part.low for part in parts),
             max(part.high for part in parts),
         )
+
+    @classmethod
+    def smallest(cls, *parts: "Evidence") -> Self:
+        return cls(
+            min(part.measured for part in parts),
+            min(part.low for part in parts),
+            min(part.high for part in parts),
+        )
+
+    @property
+    def is_exact(self) -> bool:
+        return self.low == self.high
+
+    def upper_only(self) -> Self:
+        """Without its lower limit: it can then confirm that a share is small, but not refute it."""
+        return self._replace(low=0.0)
 
 
 def clean_trials_needed(rate: float) -> int:

@@ -1,0 +1,123 @@
+"""What the entries of classes, data sets and read-outs share."""
+
+import os
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationInfo,
+    model_validator,
+)
+
+from faithful_embedding.app.plugins import load_named
+
+Count = Annotated[int, Field(gt=0, strict=True)]
+
+
+@dataclass(frozen=True)
+class NamedFile:
+    """A file that the config names."""
+
+    path: str
+    is_given: bool  # by the user, and not made by a rule
+
+    def __str__(self) -> str:
+        return self.path
+
+    def require(self) -> None:
+        if self.is_given and not Path(self.path).is_file():
+            raise ValueError(f"no such file: {self.path}")
+
+
+@dataclass(frozen=True)
+class UserCode:
+    """A class or a function that the config names as `file.py:Name`."""
+
+    file: NamedFile
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.name}"
+
+    def load(self) -> Any:
+        return load_named(self.file.path, self.name)
+
+
+def named_file(given: object, validation: ValidationInfo) -> NamedFile:
+    """A path is relative to the user's config file, but one under results/ is the run's own."""
+    path, folder = _text(given), validation.context
+    if path.startswith("results/"):
+        return NamedFile(path, is_given=False)
+    return NamedFile(str(folder / Path(path).expanduser()) if folder else path, is_given=True)
+
+
+def names_code(given: object) -> bool:
+    return isinstance(given, str) and ".py:" in given
+
+
+def _name_or_code(given: object, validation: ValidationInfo) -> str | UserCode:
+    if not names_code(given):
+        return _text(given)
+    file, _, name = _text(given).rpartition(":")
+    if not file.endswith(".py") or not name.isidentifier():
+        raise ValueError(f"{given!r} is not of the form file.py:Name")
+    return UserCode(named_file(file, validation), name)
+
+
+def _text(given: object) -> str:
+    if not isinstance(given, str):
+        raise ValueError(f"must be a valid string, not {given!r}")
+    return given
+
+
+FileField = Annotated[NamedFile, PlainValidator(named_file), PlainSerializer(str)]
+CodeField = Annotated[UserCode, PlainValidator(_name_or_code), PlainSerializer(str)]
+NameOrCode = Annotated[str | UserCode, PlainValidator(_name_or_code), PlainSerializer(str)]
+
+
+class Section(BaseModel):
+    """Part of the config. Unless it takes options of its kind, an unknown key is an error."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _only_known_keys(cls, given: Any) -> Any:
+        if isinstance(given, dict) and cls.model_config["extra"] == "forbid":
+            for key in given:
+                if key not in cls.model_fields:
+                    keys = ", ".join(cls.model_fields)
+                    raise ValueError(f"unknown key {key!r}; the keys are {keys}")
+        return given
+
+
+class Entry(Section, ABC):
+    @property
+    def options(self) -> dict[str, Any]:
+        """The keys that go to the class or the function itself."""
+        return self.model_extra or {}
+
+    @abstractmethod
+    def check(self) -> None:
+        """Raise ValueError for what can be seen to be wrong before any job."""
+
+    def files(self) -> list[NamedFile]:
+        """The inputs of a rule that uses this entry."""
+        fields = (getattr(self, key) for key in type(self).model_fields)
+        named = (field.file if isinstance(field, UserCode) else field for field in fields)
+        return [file for file in named if isinstance(file, NamedFile)]
+
+    def sources(self) -> list[str | Path]:
+        """What to fingerprint. A file's date proves nothing, as an older one can be moved in."""
+        given = [file.path for file in self.files() if file.is_given]
+        texts = [text for text in self.options.values() if isinstance(text, str)]
+        # Path.is_file would raise on a text that is too long for a name.
+        in_options = [t for t in texts if os.path.isfile(t) and not t.startswith("results/")]  # noqa: PTH113
+        return [type(self).__module__, *map(Path, [*given, *in_options])]

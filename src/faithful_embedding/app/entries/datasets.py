@@ -1,0 +1,76 @@
+"""A data set, with the kernel to try on it."""
+
+from enum import StrEnum
+from typing import Annotated, Any
+
+from numpy.typing import NDArray
+from pydantic import Field, PlainSerializer, PlainValidator, ValidationInfo
+
+from faithful_embedding.app.entries.base import (
+    Count,
+    Entry,
+    NamedFile,
+    NameOrCode,
+    UserCode,
+    named_file,
+)
+
+Column = int | str
+
+
+class Bundled(StrEnum):
+    """The data sets that come with scikit-learn, by the names of their loaders."""
+
+    load_digits = "sklearn:digits"
+    load_breast_cancer = "sklearn:breast_cancer"
+
+
+def _source(given: object, validation: ValidationInfo) -> Bundled | NamedFile:
+    if not (isinstance(given, str) and given.startswith("sklearn:")):
+        return named_file(given, validation)
+    if given not in list(Bundled):
+        raise ValueError(f"must be a file or one of {', '.join(Bundled)}, not {given!r}")
+    return Bundled(given)
+
+
+class DatasetEntry(Entry):
+    path: Annotated[Bundled | NamedFile, PlainValidator(_source), PlainSerializer(str)]
+    target: Column = -1
+    kernel: NameOrCode = "rbf"
+    drop: list[Column] = Field([])
+    header: bool | None = None
+    text: Column | None = None
+    dimensions: list[Count] = Field([4, 8, 16, 32, 64, 128, 256], min_length=1)
+    folds: Annotated[int, Field(ge=2, strict=True)] = 5
+
+    @property
+    def kernel_name(self) -> str:
+        return self.kernel.name if isinstance(self.kernel, UserCode) else self.kernel
+
+    def load_kernel(self) -> Any:
+        return self.kernel.load() if isinstance(self.kernel, UserCode) else self.kernel
+
+    # scikit-learn and pandas are slow to load, so each method imports them only if it must.
+    def load(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        if isinstance(self.path, Bundled):
+            from sklearn import datasets
+
+            X, y = getattr(datasets, self.path.name)(return_X_y=True)
+            return X, y
+        from faithful_embedding.files.dataset import read_dataset
+
+        return read_dataset(self.path.path, self.target, self.header, self.drop, self.text)
+
+    def check(self) -> None:
+        if isinstance(self.path, NamedFile):
+            self.path.require()
+        if isinstance(self.kernel, UserCode):
+            self.kernel.load()
+        elif self.kernel != "rbf":
+            from sklearn.metrics.pairwise import kernel_metrics
+
+            if self.kernel not in kernel_metrics():
+                names = ", ".join(kernel_metrics())
+                raise ValueError(
+                    f"unknown kernel {self.kernel!r}; the kernels are {names} and file.py:function"
+                )

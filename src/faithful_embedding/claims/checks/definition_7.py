@@ -1,0 +1,28 @@
+"""Definition 7: the distances from every point vary, with variance at least some σ > 0."""
+
+from faithful_embedding.claims.claim import Claim
+from faithful_embedding.claims.classes.study import Study
+from faithful_embedding.claims.verdict import Verdict, decide
+
+CLAIM = Claim("tt.definition-7", "The metric variance σ is positive", place=60, without_clause=True)
+
+
+def check(study: Study) -> Verdict:
+    """A sample cannot bound an infimum from below, but a finite VC dimension can.
+
+    Such a class is covered by finitely many small balls, so if the distances from one point vary,
+    those from every point do, by an amount that is bounded away from 0.
+    """
+    sigma, dimensions = study.measurement.variance, study.measurement.dimensions
+    sizes = f"d = {dimensions.direct} and d* = {dimensions.dual} ({dimensions.status})."
+    if sigma.is_exact:
+        detail = f"σ = {sigma.measured:.4g}, exactly; {sizes}"
+    else:
+        detail = (
+            f"The least variance among sampled points, an upper estimate of σ; {sizes} With finite "
+            "VC dimensions, σ is positive if this is."
+        )
+        if dimensions.status == "lower estimate":
+            sigma = sigma.upper_only()
+    remedy = "Stating the class's vc_dimensions or metric_variance would settle it."
+    return decide(CLAIM, study.name, sigma, ">", 0, detail, remedy)

@@ -1,0 +1,21 @@
+"""Lemma 8: μ(h, x) ≥ 4σ for almost every pair."""
+
+from faithful_embedding.claims.claim import Claim
+from faithful_embedding.claims.classes.study import Study
+from faithful_embedding.claims.verdict import Verdict, decide, not_applicable
+
+CLAIM = Claim(
+    "tt.lemma-8",
+    "The limit margin is at least 4σ almost everywhere",
+    place=100,
+    without_clause=True,
+)
+
+
+def check(study: Study) -> Verdict:
+    if study.measurement.size is None:
+        return not_applicable(CLAIM, study.name, "σ = 0, so the class is not informative.")
+    share, sigma = study.measurement.below_four_sigma, study.measurement.variance.measured
+    detail = f"μ < 4σ = {4 * sigma:.3g} on {share.measured:.1%} of pairs."
+    remedy = "Sampling cannot show a share of 0; a larger pilot_size may show a positive one."
+    return decide(CLAIM, study.name, share, "<=", 0, detail, remedy)

@@ -1,0 +1,31 @@
+"""The ridge read-out errs less than the Hebb rule does as M grows without bound."""
+
+from faithful_embedding.claims.claim import Claim
+from faithful_embedding.claims.classes.curve import LARGER_RIDGE, largest_with
+from faithful_embedding.claims.classes.study import Study
+from faithful_embedding.claims.verdict import Verdict, decide, not_applicable
+from faithful_embedding.embedding.evidence import Evidence
+
+CLAIM = Claim("new.ridge", "A regularised inverse of U goes below Hebb's floor", place=30)
+
+
+def check(study: Study) -> Verdict:
+    curve = study.curve
+    bases = largest_with(curve, "ridge")
+    if bases.empty:
+        return not_applicable(CLAIM, study.name, "No size of the curve is within ridge_size.")
+    size, error = bases["size"].iloc[0], Evidence.mean_share(bases.ridge)
+    detail = (
+        f"At M = {size:,} ridge errs on {error.measured:.3g}, and Hebb on {bases.hebb.mean():.3g} "
+        "with the same bases."
+    )
+    if study.measurement.limiting_error.low == 0:
+        return not_applicable(CLAIM, study.name, f"{detail} No floor was found to go below.")
+    # An error that is still falling may yet pass the floor.
+    earlier = largest_with(curve[curve["size"] < size], "ridge")
+    if earlier.empty or error.measured < earlier.ridge.mean():
+        error = error.upper_only()
+    detail += " The bound is the lower limit of Hebb's limiting error."
+    return decide(
+        CLAIM, study.name, error, "<", study.measurement.limiting_error.low, detail, LARGER_RIDGE
+    )

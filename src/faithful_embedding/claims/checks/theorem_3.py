@@ -1,0 +1,23 @@
+"""Theorem 3: log₂ d* ≤ d ≤ 2^d*, for the direct VC dimension d and the dual one d*."""
+
+from faithful_embedding.claims.claim import Claim
+from faithful_embedding.claims.classes.study import Study
+from faithful_embedding.claims.verdict import Verdict, decide, not_applicable
+from faithful_embedding.embedding.evidence import Evidence
+from faithful_embedding.embedding.vc import Dimensions
+
+CLAIM = Claim("tt.theorem-3", "Each VC dimension is at most 2 to the power of the other", place=30)
+
+
+def check(study: Study) -> Verdict:
+    return check_dimensions(study.name, study.measurement.dimensions)
+
+
+def check_dimensions(name: str, dimensions: Dimensions) -> Verdict:
+    direct, dual = dimensions.direct, dimensions.dual
+    detail = f"d = {direct} and d* = {dual} ({dimensions.status})."
+    if dimensions.status != "exact":
+        return not_applicable(CLAIM, name, f"{detail} The test needs exact dimensions.")
+    excess = Evidence.exact(max(direct, dual) - 2 ** min(direct, dual))
+    detail += " The figure is the larger less 2 to the power of the smaller."
+    return decide(CLAIM, name, excess, "<=", 0, detail)

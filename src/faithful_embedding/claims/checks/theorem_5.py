@@ -1,0 +1,12 @@
+"""Theorem 5, part 2: the sign of the Hebb score errs below ε, with probability 1 − 2δ."""
+
+from faithful_embedding.claims.claim import Claim
+from faithful_embedding.claims.classes.guarantees import error_below_epsilon
+from faithful_embedding.claims.classes.study import Study
+from faithful_embedding.claims.verdict import Verdict
+
+CLAIM = Claim("tt.theorem-5", "The Hebb rule errs below ε", place=140, without_clause=True)
+
+
+def check(study: Study) -> Verdict:
+    return error_below_epsilon(CLAIM, study, "hebb", 2 * study.measurement.delta)

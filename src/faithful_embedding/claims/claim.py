@@ -1,0 +1,34 @@
+"""What a claim says. Each stands as `CLAIM`, in the file that checks it."""
+
+import math
+from dataclasses import dataclass
+
+#: The first part of a claim's id, and whose claims those are, in the order of the report.
+SOURCES = {
+    "tt": "Tishby and Troyansky",
+    "bbv": "Balcan, Blum and Vempala",
+    "new": "Our additions",
+}
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Give it plain literals, since the catalogue reads them without running the file."""
+
+    id: str
+    statement: str
+    place: float = math.inf  # its rank among the claims of its source; without one it comes last
+    has_bound: bool = True  # a claim with no bound to test is only ever `measured`
+    without_clause: bool = False  # it speaks of informative classes, and no class meets the clause
+
+    def __post_init__(self) -> None:
+        if self.source not in SOURCES:
+            raise ValueError(f"the id {self.id!r} must start with one of {', '.join(SOURCES)}")
+
+    @property
+    def source(self) -> str:
+        return self.id.partition(".")[0]
+
+    @property
+    def rank(self) -> tuple[int, float, str]:
+        return list(SOURCES).index(self.source), self.place, self.id

@@ -1,0 +1,1 @@
+"""Families of classes: each file here defines `FAMILY`."""

@@ -1,0 +1,61 @@
+"""The files of docs/contributing.md, added to a copy of the project with no other change."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+from workflow_support import TINY, copy_project, files_of, run
+
+CONFIG = TINY | {
+    "experiments": ["tt.dimensions", "tt.informative", "new.balance"],
+    "classes": dict.fromkeys(TINY["classes"]) | {"rays": {"kind": "rays", "shift": 0.5}},
+}
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    root = copy_project(tmp_path_factory.mktemp("project"))
+    for name, content in files_of("docs/contributing.md").items():
+        assert not (root / name).exists()
+        (root / name).write_text(content, encoding="utf-8")
+    listing = "informative: {section: tt, experiments: [tt.dimensions, tt.informative]}"
+    (root / "workflow/config/pages.yaml").write_text(listing)
+    run(root, config=CONFIG, root=root)
+    return root
+
+
+def printed_by(project, *arguments):
+    environment = os.environ | {"PYTHONPATH": str(project / "src")}
+    return subprocess.check_output([sys.executable, *arguments], env=environment, text=True)
+
+
+def test_the_class_claim_experiment_and_family_get_verdicts(project):
+    verdicts = pd.read_csv(project / "results/verdicts.csv").set_index(["claim", "subject"]).verdict
+    assert verdicts["new.beats-constant", "rays"] == "holds"
+    assert verdicts["new.balance", "parity"] == "holds"
+    assert verdicts["tt.conjecture", "short DNF by bits"] == "measured"
+    assert "beats the constant guess" in (project / "results/site/index.html").read_text("utf-8")
+
+
+def test_the_read_out_reaches_the_curve_the_legend_and_the_manual(project):
+    curve = pd.read_parquet(project / "results/classes/rays/tables/curve.parquet")
+    assert list(curve["size"][curve.readout == "nearest"]) == TINY["sizes"]
+    script = """
+from faithful_embedding.app.manual import readout_table
+from faithful_embedding.report.learning_curves import learning_curves
+from faithful_embedding.report.page import Page
+import sys
+print(learning_curves(Page(*sys.argv[1:]), ["rays"], 1).legends[0].get_texts(), readout_table())
+"""
+    printed = printed_by(project, "-c", script, project / "results", project / "scratch")
+    assert "'nearest hypothesis'" in printed
+    assert '`"nearest"` | The label that' in printed
+
+
+def test_the_page_is_in_the_site(project):
+    assert "positives.html" in (project / "results/site/index.html").read_text("utf-8")
+    cells = json.loads((project / "results/notebooks/positives.ipynb").read_bytes())["cells"]
+    assert cells[-1]["outputs"][-1]["metadata"]["verdicts"] == [["new.balance", "parity"]]

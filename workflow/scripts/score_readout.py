@@ -1,0 +1,17 @@
+import pandas as pd
+
+from faithful_embedding.app.job import start
+from faithful_embedding.app.seeds import stream
+from faithful_embedding.claims.classes.curve import score_choice
+from faithful_embedding.claims.classes.draws import read_represented
+from faithful_embedding.files.tables import write_table
+
+job = start(globals())
+errors = score_choice(
+    job.params.entry.load(),
+    read_represented(job.input.draws, job.input.representations),
+    job.params.readout.load(),
+    job.params.ridge_size,
+    stream(job.params.seed, "score_readout", job.wildcards.name, job.wildcards.readout),
+)
+write_table(pd.DataFrame({"error": errors}), job.output[0])
