@@ -97,7 +97,7 @@ def signatures():
     """The parameters of each public function and method, each with its default."""
     public = {name: getattr(fe, name) for name in fe.__all__}
     for name, thing in list(public.items()):
-        members = vars(thing) if inspect.isclass(thing) else ()
+        members = dir(thing) if inspect.isclass(thing) else ()
         public |= {f"{name}.{key}": getattr(thing, key) for key in members if key[0] != "_"}
     return {
         name: [
@@ -105,7 +105,7 @@ def signatures():
             for parameter in inspect.signature(thing).parameters.values()
         ]
         for name, thing in public.items()
-        if callable(thing) and not (inspect.isclass(thing) and issubclass(thing, Exception))
+        if callable(thing) and not name.startswith("File")
     }
 
 

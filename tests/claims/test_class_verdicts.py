@@ -12,15 +12,17 @@ from scipy.linalg import hadamard
 from scipy.stats import binom
 
 import faithful_embedding as fe
+from benchmarks.small_classes import Sampled
+from faithful_embedding.claims.checks import theorem_3
 from faithful_embedding.claims.classes import curve, geometry, guarantees
 from faithful_embedding.claims.classes.draws import Draw, Represented, curve_draws
+from faithful_embedding.claims.classes.epsilon_range import further_epsilons, score_range
 from faithful_embedding.claims.classes.measurement import measure, paper_size
 from faithful_embedding.claims.classes.study import Study
 from faithful_embedding.claims.classes.trials import score_trial
 from faithful_embedding.claims.classes.verification import gather_study, verify
 from faithful_embedding.claims.tt.small_classes import five_by_five
 from faithful_embedding.concepts.thresholds import Thresholds
-from faithful_embedding.embedding.basis import Basis
 from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.embedding.vc import Dimensions
 from faithful_embedding.signs.packed import pack
@@ -75,9 +77,7 @@ def test_the_papers_size_for_halfspaces(dim, size):
     assert paper_size(dim, 2 * sigma, 0.05) == size
 
 
-@pytest.mark.parametrize(
-    "claim", ["tt.theorem-5", "tt.lemma-6", "tt.remark-1-no-variance", "tt.efficient-learning"]
-)
+@pytest.mark.parametrize("claim", ["tt.theorem-5", "tt.lemma-6", "tt.remark-1-no-variance"])
 @pytest.mark.parametrize(
     ("kind", "expected"),
     [
@@ -105,7 +105,8 @@ def test_the_finding(claim, kind, expected):
         ("tt.equation-9", "holds", "holds"),
         ("tt.theorem-5-metric", "holds", "holds"),
         ("tt.theorem-5-metric/angle", "fails", "holds"),
-        ("tt.rotation", "fails", "fails"),
+        ("tt.rotation", "fails", "holds"),
+        ("tt.efficient-learning", "fails", "not-applicable"),
         ("tt.bayes-weights", "holds", "holds"),
         ("new.margin-bound", "holds", "holds"),
         ("new.learning-curve", "holds", "holds"),
@@ -185,19 +186,6 @@ def test_definition_7_and_its_clause_can_come_out_the_other_way(rng):
     assert check("definition_7_subsets", run, balls=wide).verdict == "inconclusive"
 
 
-def test_a_true_rotation_passes(rng):
-    concepts, everything = fe.LabelMatrix(hadamard(64)), np.arange(64)
-    seen = Draw(Basis(everything, everything), everything, everything, whole=True).represent(
-        concepts
-    )
-    assert (
-        check(
-            "rotation", staged("parity"), curve=curve.score_curve(concepts, [seen] * 3, 64, rng)
-        ).verdict
-        == "holds"
-    )
-
-
 @pytest.mark.parametrize(
     ("kind", "options", "rank"), [("thresholds", {}, 2.4), ("halfspaces", {"dim": 10}, 13)]
 )
@@ -263,3 +251,94 @@ def test_ties_refute_only_a_claim_of_high_probability(rng):
             concepts, rng, delta=delta, epsilon_fraction=0.9, max_size=0, sizes=[]
         )
         assert check("theorem_5", Study("s", concepts, measurement, rng)).verdict == expected
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "change"),
+    [
+        ("parity", {}, 0.006),
+        ("halfspaces", {"dim": 5}, 0.043),
+        ("thresholds", {}, 0.062),
+        ("intervals", {}, 0.066),
+        ("dnf", {}, 0.196),
+    ],
+)
+def test_how_far_u_changes_angles(kind, options, change, rng):
+    concepts = fe.concept_class(kind, **options)
+    draws = [Draw.of(concepts, 2048, rng).represent(concepts) for _ in range(3)]
+    changes = [geometry.angle_changes(concepts, seen).mean() for seen in draws]
+    assert np.mean(changes) == pytest.approx(change, rel=0.12)
+
+
+def test_a_sampled_rotation_passes_only_a_test_that_is_fine_enough(rng):
+    run, walsh = staged("parity"), Sampled(hadamard(16))
+    for size, expected in [(16_384, "holds"), (1024, "inconclusive")]:
+        draws = [Draw.of(walsh, size, rng).represent(walsh)]
+        assert check("rotation", run, concepts=walsh, draws=draws).verdict == expected
+    boxes = fe.concept_class("boxes")
+    draws = [Draw.of(boxes, 1024, rng).represent(boxes)]
+    assert check("rotation", run, concepts=boxes, draws=draws).verdict == "fails"
+
+
+def test_theorem_5_is_tried_at_a_range_of_epsilon_and_must_hold_at_each(rng):
+    run = staged("parity")
+    further = score_range(run.concepts, run.measurement, 0, 30, rng)
+    assert further.epsilon.max() / further.epsilon.min() > 32
+    row = check("theorem_5", run, epsilon_range=further)
+    assert row.verdict == "holds" and "12 values of ε" in row.detail
+    # An error that stays level passes at the first ε, and not at the last.
+    level = further.assign(hebb_error=0.002, hebb_low=0.002, hebb_high=0.002)
+    assert check("theorem_5", run, epsilon_range=level).verdict == "fails"
+    assert further_epsilons(staged("conjunctions").measurement, 10**9) == []
+
+
+@pytest.mark.parametrize("claim", ["theorem_5", "lemma_6", "remark_1_no_variance"])
+def test_a_claim_on_every_epsilon_does_not_hold_over_an_unresolved_floor(claim):
+    row = check(claim, measured_as(staged("halfspaces"), floor=Evidence(0.02, 0, 0.06)))
+    assert row.verdict == "inconclusive" and "pilot_size" in row.detail
+
+
+@pytest.mark.parametrize("size", [10**7, 10**30])
+def test_max_size_is_not_advised_where_no_run_can_reach(size):
+    row = check("theorem_5", measured_as(staged("halfspaces"), size=size), trials=NO_TRIALS)
+    assert row.verdict == "inconclusive" and "max_size" not in row.detail
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"), [("dnf", {"literals": 12}), ("dnf", {"literals": 20, "terms": 1})]
+)
+def test_a_sample_that_saw_nothing_shows_nothing(kind, options, rng):
+    concepts = fe.concept_class(kind, **options)
+    measurement = measure(
+        concepts, rng, delta=0.05, epsilon_fraction=0.9, max_size=0, sizes=[16], pilot_size=256
+    )
+    draws = [draw.represent(concepts) for draw in curve_draws(concepts, [16], 0.01, rng)]
+    errors = curve.score_curve(concepts, draws, 16, rng)
+    findings = verify(gather_study("s", concepts, measurement, NO_TRIALS, errors, draws, 16, rng))
+    rows = {row.claim: row for row in findings.verdicts}
+    for claim in ("definition-7", "definition-7-subsets", "theorem-5", "remark-1-no-variance"):
+        assert rows[f"tt.{claim}"].verdict in ("inconclusive", "not-applicable")
+    assert not any("σ = 0," in row.detail for row in rows.values())
+    summary = findings.tables["summary"].iloc[0]
+    assert summary.floor_status == summary.sigma_status == "unresolved"
+    assert np.isnan(summary.ties)
+
+
+def test_no_ball_confirms_the_clause_where_sigma_may_be_zero():
+    run = measured_as(staged("parity"), variance=Evidence(1e-9, 0, 1e-7))
+    assert check("definition_7_subsets", run).verdict == "inconclusive"
+
+
+def test_theorem_3_takes_any_dimensions():
+    assert theorem_3.check_dimensions("s", Dimensions(1024, 1024, "exact")).verdict == "holds"
+    assert theorem_3.check_dimensions("s", Dimensions(1024, 10, "exact")).verdict == "holds"
+    assert theorem_3.check_dimensions("s", Dimensions(1025, 10, "exact")).verdict == "fails"
+
+
+def test_the_size_of_a_gain_is_said():
+    run = staged("conjunctions")
+    assert "nothing in practice" not in check("bayes_weights", run).detail
+    tiny = check("bayes_weights", run, curve=run.curve.assign(bayes=run.curve.hebb - 3e-6))
+    assert "The gain is 3e-06. That is nothing in practice" in tiny.detail
+    assert "100% of the pairs the basis holds both" in check("ridge", run).detail
+    assert "basis holds" not in check("ridge", staged("intervals")).detail

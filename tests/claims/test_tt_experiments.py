@@ -11,12 +11,15 @@ from faithful_embedding.claims.tt import (
     bridge,
     counterexample,
     dimensions,
+    efficiency,
     informative,
     learners,
     remark_1,
 )
 from faithful_embedding.claims.tt import parity as parity_claim
+from faithful_embedding.claims.tt.family import Family
 from faithful_embedding.claims.tt.small_classes import all_functions_on
+from faithful_embedding.concepts.parity import Parity
 from faithful_embedding.embedding.vc import searched_dimensions
 
 QUICK = Settings(effort=0.02)
@@ -57,9 +60,19 @@ def test_random_matrices_parity_and_boxes(rng):
         [0.37, 0.43, 0.47], abs=0.04
     )
     assert parity.sigma.tolist() == pytest.approx((2**parity.bits - 1) / 4 ** (parity.bits + 1))
-    boxes = families[families.family.str.startswith("boxes")]
+    boxes = families[families.family == "boxes by dimension"]
     assert (boxes.low <= 6.0 ** -boxes["size"] - 9.0 ** -boxes["size"]).all()
-    assert {v.verdict for v in findings.verdicts if v.claim != "tt.conjecture"} == {"holds"}
+    assert {v.verdict for v in findings.verdicts if v.claim in ("tt.remark-1", "tt.parity")} == {
+        "holds"
+    }
+    rows = {(v.claim, v.subject.split(" by ")[0]): v for v in findings.verdicts}
+    assert (
+        rows["tt.conjecture", "boxes of volume ½"].measured
+        < 2
+        < rows["tt.conjecture", "boxes"].measured
+    )
+    efficient = [rows["tt.efficient-learning", name] for name in ("half-spaces", "DNF", "parity")]
+    assert [row.verdict for row in efficient] == ["holds", "fails", "not-applicable"]
 
     faulty = remark_1.check(random.assign(sigma=0.02, found=1))
     assert [v.verdict for v in faulty] == ["fails", "inconclusive"]
@@ -81,3 +94,10 @@ def test_the_bridge_needs_the_same_kernel_on_both_sides(rng, monkeypatch):
         bridge, "KernelFeatures", lambda _, **rest: fe.KernelFeatures("rbf", **rest)
     )
     assert {v.verdict for v in bridge.run(QUICK, rng).verdicts} == {"fails"}
+
+
+def test_parity_never_passes_for_efficient_even_if_called_natural(rng):
+    family = Family("parity", "bits", Parity, (2, 5, 8))
+    verdict, members = efficiency.check_family(family, 1024, rng)
+    assert verdict.verdict == "inconclusive" and verdict.measured > efficiency.ERROR
+    assert members[-1][3] > 2**8

@@ -100,7 +100,7 @@ def test_a_subclass_does_not_inherit_formulas_that_it_has_made_false(rng):
     concepts = type("Skewed", (type(fe.concept_class("thresholds")),), {"sample_inputs": skewed})()
     points = concepts.sample_hypotheses(2, rng)
     assert concepts.metric_variance is concepts.hypothesis_distances(points, points) is None
-    assert concepts.vc_dimensions == (1, 1)
+    assert (concepts.vc_dimensions, concepts.vc_is_exact) == ((1, 1), False)
     with pytest.raises(ValueError, match=r"Mine\.sample_inputs cannot be replaced"):
         fe.diagnose(
             type(

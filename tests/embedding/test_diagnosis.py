@@ -160,5 +160,6 @@ def test_a_diagnosis_prints_and_serialises():
     found = fe.diagnose(five_by_five())
     assert "16.00% of labels stay wrong" in str(found)
     assert "σ &gt; 0" in found._repr_html_()
-    assert json.loads(json.dumps(found.as_dict()))["size_for_error"]["0.1"] is None
+    assert json.loads(json.dumps(found.as_dict()))["size_for_error"]["0.05"] is None
+    assert found.size_for(0.1) < 64  # the error dips to 9.6% at M = 21, on its way to 16%
     assert not fe.diagnose(fe.LabelMatrix([[1, 1], [1, 1]])).informative

@@ -20,7 +20,7 @@ from faithful_embedding.report.article import article
 from faithful_embedding.report.contents import PageError, plan_pages
 from faithful_embedding.report.execution import NotebookError, execute
 from faithful_embedding.report.headlines import headlines
-from faithful_embedding.report.markup import anchor, escape, number
+from faithful_embedding.report.markup import anchor, bounded, escape, number
 from faithful_embedding.report.site import build_site
 
 INDEX = Path(__file__).parents[2] / "notebooks/index.ipynb"
@@ -196,3 +196,15 @@ def test_rows_have_different_anchors():
 )
 def test_numbers(value, text):
     assert number(value) == text
+
+
+@pytest.mark.parametrize(
+    ("figure", "text"),
+    [
+        ((0, 0, 0), "0"),
+        ((0.2, 0.1, 0.3), "0.2 (0.1 to 0.3)"),
+        ((0.2, 0, 0.3), "unresolved: 0 to 0.3"),
+    ],
+)
+def test_the_three_states_of_a_figure_read_differently(figure, text):
+    assert bounded(*figure) == text

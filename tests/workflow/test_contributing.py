@@ -48,7 +48,7 @@ from faithful_embedding.app.manual import readout_table
 from faithful_embedding.report.learning_curves import learning_curves
 from faithful_embedding.report.page import Page
 import sys
-print(learning_curves(Page(*sys.argv[1:]), ["rays"], 1).legends[0].get_texts(), readout_table())
+print(*learning_curves(Page(*sys.argv[1:]), ["rays"], 1).legends[0].get_texts(), readout_table())
 """
     printed = printed_by(project, "-c", script, project / "results", project / "scratch")
     assert "'nearest hypothesis'" in printed

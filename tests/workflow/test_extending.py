@@ -114,7 +114,7 @@ def test_older_files_that_are_moved_in_rerun_what_reads_them(finished):
 
 def test_a_broken_class_is_told_which_method_is_wrong(tmp_path):
     write_examples(tmp_path)
-    (tmp_path / "wedges.py").write_text(FILES["wedges.py"].replace("1, -1", "1, 0"))
+    (tmp_path / "wedges.py").write_text(FILES["wedges.py"].replace("int8(-1)", "int8(0)"))
     done = run(tmp_path, "--dry-run", config=CONFIG, check=False)
     assert done.returncode != 0
     assert "classes.wedges: Wedges.labels must return only +1 and -1" in done.stdout

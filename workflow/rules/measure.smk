@@ -14,7 +14,7 @@ rule measure:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=1000,
+        mem_mb=1000 if SETTINGS.pilot_size <= 16_384 else 3000,
         runtime=20,
     params:
         entry=entry_of,

@@ -35,6 +35,32 @@ rule score_trials:
         "../scripts/score_trials.py"
 
 
+# Theorem 5 at further values of ε. These bases serve one claim only, so they are not stored.
+rule score_range:
+    input:
+        definition=files_of(entry_of),
+        measurement="results/classes/{name}/measure.json",
+    output:
+        "results/classes/{name}/scores/range.parquet",
+    log:
+        "results/logs/score_range/{name}.log",
+    benchmark:
+        "results/timings/score_range/{name}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=700,
+        runtime=min(1440, 60 + SETTINGS.max_size // 1000),
+    params:
+        entry=entry_of,
+        seed=SETTINGS.seed,
+        options=chosen("max_size", "trials"),
+        code=code_for("score_range.py", entry_of),
+    script:
+        "../scripts/score_range.py"
+
+
 rule score_curve:
     input:
         definition=files_of(entry_of),
@@ -96,6 +122,7 @@ rule verify:
         measurement="results/classes/{name}/measure.json",
         trials=expand("results/classes/{{name}}/scores/{part}.parquet", part=TRIAL_PARTS),
         curve="results/classes/{name}/scores/curve.parquet",
+        epsilon_range="results/classes/{name}/scores/range.parquet",
         readouts=expand(
             "results/classes/{{name}}/scores/readouts/{readout}.parquet",
             readout=SETTINGS.readouts,

@@ -17,6 +17,7 @@ study = gather_study(
     read_represented(job.input.draws, job.input.representations),
     job.params.ridge_size,
     stream(job.params.seed, "verify", job.wildcards.name),
+    pd.read_parquet(job.input.epsilon_range),
 )
 readouts = zip(job.params.readouts, job.input.readouts, strict=True)
 further_errors = {name: pd.read_parquet(file).error for name, file in readouts}

@@ -3,6 +3,7 @@
 import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Points, signs_of
+from faithful_embedding.concepts.facts import stated
 from faithful_embedding.concepts.options import whole_number
 from faithful_embedding.signs.packed import PackedSigns, Signs
 
@@ -10,9 +11,15 @@ from faithful_embedding.signs.packed import PackedSigns, Signs
 class Balls(ConceptClass):
     """The ball around one uniform point through another. A hypothesis is (centre…, radius²)."""
 
+    _vc_bounds_any_points = True
+    _needs_finite_points = True
+
     def __init__(self, dim: int = 2) -> None:
         self.dim = whole_number("dim", dim)
-        self.vc_dimensions = (dim + 1, dim + 1)
+
+    @stated
+    def vc_dimensions(self) -> tuple[int, int]:
+        return self.dim + 1, self.dim + 1
 
     def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:
         centres, rims = rng.random((2, n, self.dim))

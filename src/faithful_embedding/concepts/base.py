@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from faithful_embedding.concepts.facts import void_inherited_facts
 from faithful_embedding.signs.packed import PackedSigns, Signs, pack, words_for
 from faithful_embedding.signs.spans import spans
 
@@ -13,18 +14,13 @@ Points = NDArray[Any]  # hypotheses or inputs, one for each index of axis 0
 Floats = NDArray[np.float64]
 
 _PIECE_COLUMNS, _PIECE_LABELS = 2048, 2**18
-_METRIC = ("metric_variance", "hypothesis_distances", "input_distances", "extreme_hypotheses")
-_VOIDED_BY = {
-    "sample_hypotheses": _METRIC,
-    "sample_inputs": _METRIC,
-    "labels": (*_METRIC, "packed_labels", "vc_dimensions"),
-}
 
 
 class ConceptClass(ABC):
     """Hypotheses with their prior, inputs with their distribution, and the labels between them.
 
     A subclass needs the three abstract methods. The rest is optional, and is estimated if absent.
+    One that replaces a method loses what its parent class stated about that method.
 
     Attributes
     ----------
@@ -34,6 +30,9 @@ class ConceptClass(ABC):
         False where `vc_dimensions` are only upper bounds.
     metric_variance : float or None
         σ, where it is known. A minimum over a sample can only overestimate it.
+    hebb_floor : float or None
+        Pr[μ < 0], where it is proved, and also that almost no pair has μ = 0. No sample can show
+        that it is 0.
 
     Examples
     --------
@@ -53,14 +52,15 @@ class ConceptClass(ABC):
     vc_dimensions: tuple[int, int] | None = None
     vc_is_exact: bool = True
     metric_variance: float | None = None
+    hebb_floor: float | None = None
+    # Whether `vc_dimensions` bound the labels of all points, and not only of those that are drawn.
+    _vc_bounds_any_points = False
+    # Whether an infinite coordinate leaves a label undefined.
+    _needs_finite_points = False
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        # What a parent knew of its own labels and distributions is void once they are replaced.
-        for method, voided in _VOIDED_BY.items():
-            for member in voided if method in vars(cls) else ():
-                if member not in vars(cls):
-                    setattr(cls, member, vars(ConceptClass)[member])
+        void_inherited_facts(cls, ConceptClass)
 
     @abstractmethod
     def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Floats, Points, signs_of
+from faithful_embedding.concepts.facts import stated
 from faithful_embedding.concepts.growth import most_shattered
 from faithful_embedding.concepts.options import whole_number
 from faithful_embedding.signs.packed import PackedSigns, Signs, words_for
@@ -11,11 +12,19 @@ from faithful_embedding.signs.packed import PackedSigns, Signs, words_for
 class Boxes(ConceptClass):
     """Each side lies between two uniform points. A hypothesis is two corners, shape (2, dim)."""
 
+    _vc_bounds_any_points = True
+
     def __init__(self, dim: int = 2) -> None:
         self.dim = whole_number("dim", dim)
+
+    @stated
+    def vc_dimensions(self) -> tuple[int, int]:
         # m intervals cut a line into at most 2m differently labelled parts.
-        self.vc_dimensions = (2 * dim, most_shattered(lambda m: (2 * m) ** self.dim))
-        self.vc_is_exact = dim == 1
+        return 2 * self.dim, most_shattered(lambda m: (2 * m) ** self.dim)
+
+    @stated
+    def vc_is_exact(self) -> bool:
+        return self.dim == 1
 
     def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:
         return np.sort(rng.random((n, 2, self.dim)), axis=1)

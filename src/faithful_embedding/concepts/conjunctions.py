@@ -3,17 +3,27 @@
 import numpy as np
 
 from faithful_embedding.concepts.base import signs_of
+from faithful_embedding.concepts.facts import stated
 from faithful_embedding.concepts.matrix import LabelMatrix
 from faithful_embedding.concepts.options import whole_number
+from faithful_embedding.signs.packed import Signs
 
 
 class Conjunctions(LabelMatrix):
     """h(x) = +1 where x has every bit that h has. Both are uniform words of `bits` bits."""
 
     def __init__(self, bits: int = 4) -> None:
-        words = np.arange(2 ** whole_number("bits", bits, most=12))
-        super().__init__(signs_of(words[:, None] & ~words == 0))
-        self.vc_dimensions = (bits, bits)
+        super().__init__(_table(whole_number("bits", bits, most=12)))
+
+    @stated
+    def vc_dimensions(self) -> tuple[int, int] | None:
+        bits = min(self.matrix.shape).bit_length() - 1
+        return (bits, bits) if np.array_equal(self.matrix, _table(bits)) else None
+
+
+def _table(bits: int) -> Signs:
+    words = np.arange(2**bits, dtype=np.uint16)
+    return signs_of(words[:, None] & ~words == 0)
 
 
 KIND = Conjunctions

@@ -15,8 +15,9 @@ def check_contract(concepts: ConceptClass) -> None:
             f"expected a ConceptClass instance, not {type(concepts).__name__}; "
             "for an array of labels, use LabelMatrix(array)"
         )
-    hypotheses = _checked_sample(concepts, "sample_hypotheses", _HYPOTHESES)
-    inputs = _checked_sample(concepts, "sample_inputs", _INPUTS)
+    # Different seeds, or each hypothesis might be an input too, and lie on its own boundary.
+    hypotheses = _checked_sample(concepts, "sample_hypotheses", _HYPOTHESES, seed=10)
+    inputs = _checked_sample(concepts, "sample_inputs", _INPUTS, seed=20)
     labels = concepts.labels(hypotheses, inputs)
     _check_shape(concepts, "labels", labels, (_HYPOTHESES, _INPUTS))
     if labels.dtype.kind not in "if" or not (np.abs(labels) == 1).all():
@@ -36,17 +37,21 @@ def check_contract(concepts: ConceptClass) -> None:
         _check_distances(concepts, "hypothesis_distances", concepts, hypotheses[:8])
         _check_distances(concepts, "input_distances", Transposed(concepts), inputs[:8])
     dimensions = concepts.vc_dimensions
-    if dimensions is not None and (np.shape(dimensions) != (2,) or min(dimensions) < 0):
+    if dimensions is not None and (
+        np.shape(dimensions) != (2,) or any(size < 0 or size % 1 for size in dimensions)
+    ):
         raise _broken(concepts, "vc_dimensions", f"must be two whole numbers, not {dimensions!r}")
     if concepts.metric_variance is not None and not 0 <= concepts.metric_variance <= 0.25:
         raise _broken(
             concepts, "metric_variance", f"must be in [0, ¼], not {concepts.metric_variance}"
         )
+    if concepts.hebb_floor is not None and not 0 <= concepts.hebb_floor < 1:
+        raise _broken(concepts, "hebb_floor", f"must be in [0, 1), not {concepts.hebb_floor}")
 
 
-def _checked_sample(concepts: ConceptClass, method: str, n: int) -> Points:
+def _checked_sample(concepts: ConceptClass, method: str, n: int, seed: int) -> Points:
     first, again, other = (
-        getattr(concepts, method)(n, np.random.default_rng(s)) for s in (0, 0, 1)
+        getattr(concepts, method)(n, np.random.default_rng(s)) for s in (seed, seed, seed + 1)
     )
     _check_shape(concepts, method, first, (n, *getattr(first, "shape", ())[1:]))
     if not np.array_equal(first, again):

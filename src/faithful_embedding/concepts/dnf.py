@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Points, signs_of
+from faithful_embedding.concepts.facts import stated
 from faithful_embedding.concepts.options import whole_number
 from faithful_embedding.signs.packed import PackedSigns, Signs, from_words, pack_bits
 
@@ -20,9 +21,12 @@ class Dnf(ConceptClass):
     def __init__(self, bits: int = 20, terms: int = 3, literals: int = 3) -> None:
         self.bits = whole_number("bits", bits, most=62)
         self.terms = whole_number("terms", terms)
-        self.literals = whole_number("literals", literals, most=bits)
-        formulas = (math.comb(bits, literals) << literals) ** terms
-        self.vc_dimensions = (formulas.bit_length() - 1, bits)
+        self.literals = whole_number("literals", literals, most=self.bits)
+
+    @stated
+    def vc_dimensions(self) -> tuple[int, int]:
+        formulas: int = (math.comb(self.bits, self.literals) << self.literals) ** self.terms
+        return formulas.bit_length() - 1, self.bits
 
     def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:
         chosen = rng.random((n, self.terms, self.bits)).argsort(axis=2)[..., : self.literals]

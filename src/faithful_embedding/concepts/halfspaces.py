@@ -1,8 +1,11 @@
 """Half-spaces through the origin."""
 
+from numbers import Real
+
 import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Floats, Points, signs_of
+from faithful_embedding.concepts.facts import stated
 from faithful_embedding.concepts.options import whole_number
 from faithful_embedding.concepts.sides import on_positive_side
 from faithful_embedding.signs.packed import PackedSigns, Signs
@@ -11,14 +14,32 @@ from faithful_embedding.signs.packed import PackedSigns, Signs
 class Halfspaces(ConceptClass):
     """h(x) = +1 where h·x ≥ 0. Both are Gaussian, and input coordinate i is scaled by i^−decay."""
 
+    _vc_bounds_any_points = True
+    _needs_finite_points = True
+
     def __init__(self, dim: int = 3, decay: float = 0.0) -> None:
         self.dim = whole_number("dim", dim, least=2)
-        if not isinstance(decay, int | float) or not 0 <= decay <= 10:
+        if not isinstance(decay, Real) or not 0 <= float(decay) <= 10:
             raise ValueError(f"decay must be a number from 0 to 10, not {decay!r}")
-        self.scales = np.arange(1.0, dim + 1) ** -decay
-        self.vc_dimensions = (dim, dim)
-        if decay == 0:
-            self.metric_variance = _trigamma_of_half(dim) / (2 * np.pi**2)
+        self.scales: Floats = np.arange(1.0, self.dim + 1) ** -float(decay)
+
+    @stated
+    def vc_dimensions(self) -> tuple[int, int]:
+        dimension = int(np.count_nonzero(self.scales))
+        return dimension, dimension
+
+    @stated
+    def metric_variance(self) -> float | None:
+        return _trigamma_of_half(self.dim) / (2 * np.pi**2) if self._is_isotropic else None
+
+    @stated
+    def hebb_floor(self) -> float | None:
+        # Pair each input on x's side of h with its mirror image, which is further from x.
+        return 0.0 if self._is_isotropic else None
+
+    @property
+    def _is_isotropic(self) -> bool:
+        return bool(np.ptp(self.scales) == 0)
 
     def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:
         return rng.standard_normal((n, self.dim))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Points, signs_of
+from faithful_embedding.concepts.facts import stated
 from faithful_embedding.concepts.growth import cells, most_shattered
 from faithful_embedding.concepts.options import whole_number
 from faithful_embedding.concepts.sides import on_positive_side
@@ -13,15 +14,20 @@ class Networks(ConceptClass):
     """The majority of `units` half-spaces, with Gaussian weights and inputs and no biases."""
 
     vc_is_exact = False
+    _vc_bounds_any_points = True
+    _needs_finite_points = True
 
     def __init__(self, dim: int = 5, units: int = 3) -> None:
         self.dim = whole_number("dim", dim, least=2)
         self.units = whole_number("units", units, most=127)
         if units % 2 == 0:
             raise ValueError(f"units must be odd, so that a majority exists, not {units}")
-        self.vc_dimensions = (
-            most_shattered(lambda m: cells(m, dim) ** units),
-            most_shattered(lambda m: cells(m * units, dim)),
+
+    @stated
+    def vc_dimensions(self) -> tuple[int, int]:
+        return (
+            most_shattered(lambda m: cells(m, self.dim) ** self.units),
+            most_shattered(lambda m: cells(m * self.units, self.dim)),
         )
 
     def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from faithful_embedding.concepts.base import signs_of
+from faithful_embedding.concepts.facts import stated
 from faithful_embedding.concepts.matrix import LabelMatrix
 from faithful_embedding.concepts.options import whole_number
 
@@ -16,7 +17,11 @@ class RandomMatrix(LabelMatrix):
         size = whole_number("size", size, least=2, most=4096)
         rng = np.random.default_rng(whole_number("seed", seed, least=0))
         super().__init__(signs_of(rng.random((size, size)) < 0.5))
-        self.vc_dimensions = (size.bit_length() - 1, size.bit_length() - 1)
+
+    @stated
+    def vc_dimensions(self) -> tuple[int, int]:
+        rows, columns = self.matrix.shape
+        return rows.bit_length() - 1, columns.bit_length() - 1
 
 
 KIND = RandomMatrix

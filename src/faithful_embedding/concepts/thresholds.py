@@ -3,14 +3,26 @@
 import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Floats, Points, signs_of
+from faithful_embedding.concepts.facts import stated
 from faithful_embedding.signs.packed import PackedSigns, Signs
 
 
 class Thresholds(ConceptClass):
     """h(x) = +1 where x ≥ h, with h and x uniform on [0, 1]."""
 
-    vc_dimensions = (1, 1)
-    metric_variance = 1 / 48  # the variance of |½ − h′|
+    _vc_bounds_any_points = True
+
+    @stated
+    def vc_dimensions(self) -> tuple[int, int]:
+        return 1, 1
+
+    @stated
+    def metric_variance(self) -> float:
+        return 1 / 48  # the variance of |½ − h′|
+
+    @stated
+    def hebb_floor(self) -> float:
+        return 0.0  # μ = 2u(1 − u), with u = |x − h|
 
     def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:
         return rng.random(n)

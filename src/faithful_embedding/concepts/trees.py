@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Points, signs_of
+from faithful_embedding.concepts.facts import stated
 from faithful_embedding.concepts.growth import most_shattered
 from faithful_embedding.concepts.options import whole_number
 from faithful_embedding.signs.packed import PackedSigns, Signs, Words, from_words
@@ -22,8 +23,11 @@ class Trees(ConceptClass):
     def __init__(self, dim: int = 4, depth: int = 3) -> None:
         self.dim = whole_number("dim", dim)
         self.leaves = 2 ** whole_number("depth", depth, most=8)
-        nodes = self.leaves - 1
-        self.vc_dimensions = (
+
+    @stated
+    def vc_dimensions(self) -> tuple[int, int]:
+        dim, nodes = self.dim, self.leaves - 1
+        return (
             most_shattered(lambda m: (dim * (m + 1)) ** nodes * 2**self.leaves),
             most_shattered(lambda m: (math.ceil(m * nodes / dim) + 1) ** dim),
         )

@@ -10,6 +10,7 @@ from faithful_embedding.concepts.base import ConceptClass, Points
 from faithful_embedding.concepts.contract import check_contract
 from faithful_embedding.concepts.matrix import LabelMatrix
 from faithful_embedding.concepts.options import whole_number
+from faithful_embedding.concepts.points import checked_points
 from faithful_embedding.embedding.basis import Basis
 from faithful_embedding.embedding.hebb import check_size
 from faithful_embedding.embedding.readouts.base import Readout, check_dense_size
@@ -56,8 +57,8 @@ class Embedding:
     ) -> None:
         self._concepts = cls
         self._prepared: dict[str, tuple[ReadoutChoice, Readout]] = {}
-        self.basis_hypotheses = self._points(basis_hypotheses, "basis_hypotheses", axis=0)
-        self.basis_inputs = self._points(basis_inputs, "basis_inputs", axis=1)
+        self.basis_hypotheses = checked_points(cls, "hypotheses", basis_hypotheses, "basis_")
+        self.basis_inputs = checked_points(cls, "inputs", basis_inputs, "basis_")
         sides = (self.basis_hypotheses, self.basis_inputs)
         if not all(map(len, sides)):
             raise ValueError("a basis needs at least one hypothesis and one input")
@@ -88,7 +89,8 @@ class Embedding:
         >>> fe.Embedding.draw(fe.concept_class("intervals"), size=100).basis_labels.shape
         (100, 100)
         """
-        check_size(whole_number("size", size))
+        size = whole_number("size", size)
+        check_size(size)
         check_contract(cls)
         drawn = embedding.__new__(embedding)
         drawn._concepts, drawn._prepared = cls, {}
@@ -115,7 +117,7 @@ class Embedding:
                 f"U has {rows:,} × {columns:,} labels, which take {rows * columns / 1e9:,.1f} GB; "
                 f"the limit is {_LARGEST_BASIS_LABELS:,} × {_LARGEST_BASIS_LABELS:,}"
             )
-        return self.direct(self.basis_hypotheses)
+        return Basis(self.basis_hypotheses, self.basis_inputs).labels(self._concepts).unpack()
 
     def direct(self, hypotheses: ArrayLike) -> Signs:
         """Represent hypotheses by their labels on the basis inputs.
@@ -136,7 +138,7 @@ class Embedding:
         >>> embedding.direct([0.3]).tolist()
         [[-1, 1, 1]]
         """
-        points = self._points(hypotheses, "hypotheses", axis=0)
+        points = checked_points(self._concepts, "hypotheses", hypotheses)
         return direct_representation(self._concepts, points, self.basis_inputs).unpack()
 
     def dual(self, inputs: ArrayLike) -> Signs:
@@ -158,7 +160,7 @@ class Embedding:
         >>> embedding.dual([0.4]).tolist()
         [[1, -1]]
         """
-        points = self._points(inputs, "inputs", axis=1)
+        points = checked_points(self._concepts, "inputs", inputs)
         return dual_representation(self._concepts, points, self.basis_hypotheses).unpack()
 
     def scores(
@@ -195,8 +197,8 @@ class Embedding:
         [[-4.0, 2.0]]
         """
         choice = ReadoutChoice(readout, options)
-        hypotheses = self._points(hypotheses, "hypotheses", axis=0)
-        inputs = self._points(inputs, "inputs", axis=1)
+        hypotheses = checked_points(self._concepts, "hypotheses", hypotheses)
+        inputs = checked_points(self._concepts, "inputs", inputs)
         basis, prepared = self._prepare(choice)
         return prepared.scores(
             direct_representation(self._concepts, hypotheses, basis.inputs),
@@ -222,18 +224,6 @@ class Embedding:
             kept = choice, choice.prepare(self._concepts, self._basis, rng)
             self._prepared[choice.readout] = kept
         return self._basis, kept[1]
-
-    def _points(self, given: ArrayLike, name: str, axis: int) -> Points:
-        points = np.asarray(given)
-        if points.ndim == 0:
-            raise ValueError(f"{name} must be an array of points, not the single value {given!r}")
-        if not isinstance(self._concepts, LabelMatrix):
-            return points
-        count = self._concepts.matrix.shape[axis]
-        whole = points.ndim == 1 and points.dtype.kind in "iu"
-        if points.size and not (whole and points.min() >= 0 and points.max() < count):
-            raise ValueError(f"{name} must be a list of whole numbers from 0 to {count - 1}")
-        return points.astype(np.intp, copy=False)
 
 
 def _stream(seed: int | None, purpose: int) -> np.random.Generator:

@@ -1,13 +1,14 @@
 """A measured figure with its one-sided 95% confidence limits."""
 
 import math
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import betaincinv, stdtrit
 
 CONFIDENCE = 0.95
+Status = Literal["zero", "positive", "unresolved"]
 
 
 class Evidence(NamedTuple):
@@ -41,9 +42,9 @@ class Evidence(NamedTuple):
         return cls(centre, centre - reach, centre + reach)
 
     @classmethod
-    def mean_share(cls, shares: ArrayLike) -> Self:
+    def mean_share(cls, shares: ArrayLike, comparisons: int = 1) -> Self:
         """`mean`, for values that lie in [0, 1]."""
-        mean = cls.mean(shares)
+        mean = cls.mean(shares, comparisons)
         return cls(mean.measured, max(0.0, mean.low), min(1.0, mean.high))
 
     @classmethod
@@ -66,6 +67,13 @@ class Evidence(NamedTuple):
     @property
     def is_exact(self) -> bool:
         return self.low == self.high
+
+    @property
+    def status(self) -> Status:
+        """Of a figure that cannot be negative: shown to be 0, shown to be above 0, or neither."""
+        if self.low > 0:
+            return "positive"
+        return "zero" if self.high == 0 else "unresolved"
 
     def upper_only(self) -> Self:
         """Without its lower limit: it can then confirm that a share is small, but not refute it."""

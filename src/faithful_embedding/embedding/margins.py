@@ -1,15 +1,38 @@
 """Limit margins μ(h, x) = h(x)·E[S]/M², and what they say of the Hebb rule at any M."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import ndtr
 
 from faithful_embedding.concepts.base import Floats
 from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.embedding.shares import share_of_pairs
 
-_SIGNIFICANT = 3.0  # standard errors
+_SIGNIFICANT = 3.0  # standard errors of the pilot's μ
+_TABLE_REACH = 2.58  # standard errors of a share of the table, so that both limits hold together
+_UNGROUPED_PAIRS = 4096
+_THINNING = 4
+
+
+@dataclass(frozen=True)
+class _Pairs:
+    """Some pairs' μ, and the a + b − 2μ² that leads their variance."""
+
+    margins: Floats
+    first_order: Floats
+
+    def variance(self, size: float) -> Floats:
+        """Var(S/M²) = ((M − 1)(a + b − 2μ²) + 1 − μ²)/M², or 0 where M is 0 for "exactly"."""
+        if not size:
+            return np.zeros(1)
+        return np.asarray(((size - 1) * self.first_order + 1 - self.margins**2) / size**2)
+
+    def chance_below(self, threshold: float | Floats, variance: Floats) -> Floats:
+        spread = np.sqrt(variance.clip(min=np.finfo(float).tiny))
+        return np.asarray(ndtr((threshold - self.margins) / spread))
 
 
 @dataclass(frozen=True)
@@ -23,30 +46,48 @@ class Margins:
     whole: bool = False  # whether the table holds every pair of a finite class
 
     def variance(self, size: float) -> Floats:
-        """Var(S/M²) = ((M − 1)(a + b − 2μ²) + 1 − μ²)/M²."""
-        squared = self.values**2
-        first_order = (np.add.outer(self.a, self.b) - 2 * squared).clip(min=0)
-        return np.asarray(((size - 1) * first_order + 1 - squared) / size**2)
+        """Var(S/M²), for each pair."""
+        return self._pairs().variance(size)
 
     def share_below(self, threshold: float) -> Evidence:
-        """Pr[μ < threshold]. The limits leave out all pairs that the pilot cannot call."""
-        reach = _SIGNIFICANT * np.sqrt(self._pilot_variance())
+        """Pr[μ < threshold]. A pair that the pilot cannot call counts in the upper limit only."""
+        pairs = self._pairs()
+        noise = pairs.variance(self.pilot_size)
+        reach = _SIGNIFICANT * np.sqrt(noise)
         surely, possibly = (
-            share_of_pairs(self.values + shift < threshold, whole=False)
-            for shift in (reach, -reach)
+            self._share(self.values + shift < threshold) for shift in (reach, -reach)
         )
         low = max(0.0, surely.low - float(ndtr(-_SIGNIFICANT)))  # less the false alarms to expect
         # The pilot's noise biases the plain share by an amount proportional to that noise, so
         # extrapolate to none from the share at twice the noise.
-        noisier = self._share_with_noise(threshold, 3 * self._pilot_variance())
-        estimate = 2 * float((self.values < threshold).mean()) - noisier
+        plain = float((self.values < threshold).mean())
+        estimate = 2 * plain - float(pairs.chance_below(threshold, 3 * noise).mean())
+        estimate = estimate if estimate > 0 else plain
         return Evidence(min(max(estimate, low), possibly.high), low, possibly.high)
+
+    def share_tied(self) -> float:
+        """An upper limit for Pr[μ = 0]. The lower one is 0, as no pilot can show a tie."""
+        reach = _SIGNIFICANT * np.sqrt(self.variance(self.pilot_size))
+        return self._share(np.abs(self.values) <= reach).high
 
     def predicted_error(self, size: float) -> float:
         """E Φ(−μ/sd), less the noise that μ already carries. It needs M ≤ pilot_size/4."""
-        # S moves in steps of 2, and at an even M it can be 0, which is an error: so ask for S < 1.
-        threshold = 1 / size**2 if size % 2 == 0 else 0
-        return self._share_with_noise(threshold, self.variance(size) - self._pilot_variance())
+        pairs, shares = self._groups
+        variance = pairs.variance(size) - pairs.variance(self.pilot_size)
+        return float(shares @ pairs.chance_below(_least_right_score(size), variance))
+
+    def error_limits(self, size: float) -> tuple[float, float]:
+        """Limits for E Φ(−μ/sd) at any M, with every μ as far off as the pilot allows."""
+        pairs, shares = self._groups
+        doubt = _SIGNIFICANT * np.sqrt(pairs.variance(self.pilot_size))
+        low, high = (
+            float(
+                shares @ pairs.chance_below(_least_right_score(size) + shift, pairs.variance(size))
+            )
+            for shift in (-doubt, doubt)
+        )
+        reach = 0 if self.whole else _TABLE_REACH * self._table_noise(size)
+        return max(0.0, low - reach), min(1.0, high + reach)
 
     def error_bound(self, sizes: Floats) -> tuple[Floats, Floats]:
         """Limits for the margin bound, the least over τ of Pr[μ ≤ τ] + exp(−Mτ²/2), at each M."""
@@ -56,9 +97,37 @@ class Margins:
         low, high = ((limit + tails).min(axis=1).clip(max=1) for limit in shares.T[1:])
         return low, high
 
-    def _pilot_variance(self) -> Floats:
-        return self.variance(self.pilot_size) if self.pilot_size else np.zeros(1)
+    def _pairs(self, step: int = 1) -> _Pairs:
+        values = self.values[::step, ::step]
+        first_order = np.add.outer(self.a[::step], self.b[::step]) - 2 * values**2
+        return _Pairs(values, first_order.clip(min=0))
 
-    def _share_with_noise(self, threshold: float, variance: Floats) -> float:
-        spread = np.sqrt(variance.clip(min=np.finfo(float).tiny))
-        return float(ndtr((threshold - self.values) / spread).mean())
+    def _share(self, marked: NDArray[np.bool_]) -> Evidence:
+        return share_of_pairs(marked, whole=False, z=_TABLE_REACH)
+
+    def _table_noise(self, size: float) -> float:
+        """The standard error that the table's choice of rows and columns gives a prediction."""
+        pairs = self._pairs(_THINNING)
+        chances = pairs.chance_below(0, pairs.variance(size))
+        variances = (chances.mean(axis=1 - axis).var() / self.values.shape[axis] for axis in (0, 1))
+        return float(sum(variances) ** 0.5)
+
+    @cached_property
+    def _groups(self) -> tuple[_Pairs, Floats]:
+        """Pairs that are alike to a few percent as one, with its share, to make each M cheap."""
+        table = self._pairs()
+        margins, first_order = table.margins.ravel(), table.first_order.ravel()
+        if margins.size <= _UNGROUPED_PAIRS:
+            return _Pairs(margins, first_order), np.full(margins.size, 1 / margins.size)
+        by_margin = np.sign(margins) * np.ceil(25 * np.log1p(np.abs(margins) * 1e10))
+        by_spread = np.ceil(10 * np.log1p(first_order * 1e10))  # at most 240
+        group = ((by_margin - by_margin.min()) * 256 + by_spread).astype(np.intp)
+        counts = np.bincount(group)
+        used = counts > 0
+        means = (np.bincount(group, each)[used] / counts[used] for each in (margins, first_order))
+        return _Pairs(*means), counts[used] / margins.size
+
+
+def _least_right_score(size: float) -> float:
+    """S moves in steps of 2, and at an even M it can be 0, which is an error: so ask for S < 1."""
+    return 1 / size**2 if size % 2 == 0 else 0

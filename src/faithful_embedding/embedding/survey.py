@@ -1,5 +1,6 @@
 """One pass over a class that finds its VC dimensions, metric variance, margins and floor."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -11,7 +12,7 @@ from faithful_embedding.concepts.matrix import LabelMatrix
 from faithful_embedding.concepts.transposed import Transposed
 from faithful_embedding.embedding.basis import Basis
 from faithful_embedding.embedding.distances import Metric
-from faithful_embedding.embedding.evidence import Evidence
+from faithful_embedding.embedding.evidence import Evidence, Status
 from faithful_embedding.embedding.hebb import hebb_scores
 from faithful_embedding.embedding.margins import Margins
 from faithful_embedding.embedding.representation import direct_representation, dual_representation
@@ -20,10 +21,12 @@ from faithful_embedding.signs.packed import Signs, pack
 from faithful_embedding.signs.product import packed_product
 from faithful_embedding.signs.spans import spans
 
-PILOT_SIZE = 16_384
+PILOT_SIZE, LARGEST_PILOT = 16_384, 1_000_000
 _TABLE_SIDE = 1280
 _OTHERS = 8192
+_FLOOR_SLACK = 0.02  # so that a pilot's bad luck does not refuse a true statement
 _BLOCK_ENTRIES = 2**22
+_ROUNDING = 1e-15
 
 
 @dataclass(frozen=True)
@@ -34,8 +37,25 @@ class Survey:
     hypothesis_variance: Evidence  # the least over h of Var d(h, ·)
     input_variance: Evidence  # the least over x of Var d(x, ·)
     floor: Evidence  # Pr[μ < 0]
-    ties: float  # Pr[μ = 0], which only an exact survey can see
+    ties: float  # Pr[μ = 0] where the floor is exact. Otherwise 0, for none seen: ask `tied`
     margins: Margins
+
+    @property
+    def variance_status(self) -> Status:
+        """A sample speaks for the points that it missed only if the VC dimensions are finite."""
+        unbounded = not self.variance.is_exact and self.dimensions.status == "lower estimate"
+        return "unresolved" if unbounded else self.variance.status
+
+    @property
+    def tied(self) -> Evidence:
+        """Pr[μ = 0]. A sample gives no estimate of it, only an upper limit."""
+        if self.floor.is_exact:
+            return Evidence.exact(self.ties)
+        return Evidence(math.nan, 0.0, self.margins.share_tied())
+
+    @property
+    def limiting_error(self) -> Evidence:
+        return limiting_error_of(self.floor, self.ties)
 
     @property
     def variance(self) -> Evidence:
@@ -43,6 +63,11 @@ class Survey:
         if self.stated_variance is not None:
             return Evidence.exact(self.stated_variance)
         return Evidence.smallest(self.hypothesis_variance, self.input_variance)
+
+
+def limiting_error_of(floor: Evidence, ties: float) -> Evidence:
+    """Pr[μ < 0] + ½·Pr[μ = 0]. A sampled floor's upper limit has any ties in it already."""
+    return Evidence(*(part + ties / 2 for part in floor))
 
 
 def survey(
@@ -110,8 +135,9 @@ def _survey_by_sampling(
 ) -> Survey:
     """From one large pilot basis, scored on a table of random pairs."""
     basis = Basis.draw(concepts, pilot_size, rng)
-    hypotheses = concepts.sample_hypotheses(_TABLE_SIDE, rng)
-    inputs = concepts.sample_inputs(_TABLE_SIDE, rng)
+    # The table's own noise must fall with the pilot's, or a larger pilot would tell no more.
+    side = round(_TABLE_SIDE * np.clip(pilot_size / PILOT_SIZE, 1, 3))
+    hypotheses, inputs = concepts.sample_hypotheses(side, rng), concepts.sample_inputs(side, rng)
     direct = direct_representation(concepts, hypotheses, basis.inputs)
     dual = dual_representation(concepts, inputs, basis.hypotheses)
     values = (
@@ -122,9 +148,7 @@ def _survey_by_sampling(
     over_hypotheses, a = distance_spread(concepts, hypotheses, rng, pilot_size)
     over_inputs, b = distance_spread(Transposed(concepts), inputs, rng, pilot_size)
     margins = Margins(values, a, b, pilot_size)
-    floor = margins.share_below(0)
-    # A floor that cannot be told from the pilot's noise is reported as none.
-    floor = floor if floor.low > 0 else floor._replace(measured=0.0)
+    floor = _stated_or_seen(concepts, margins.share_below(0))
     stated, seen = concepts.metric_variance, min(over_hypotheses.high, over_inputs.high)
     if stated is not None and stated > 1.1 * seen:
         raise ValueError(
@@ -132,6 +156,18 @@ def _survey_by_sampling(
             f"have variance below {seen:.3g}; correct it, or set it to None"
         )
     return Survey(None, dimensions, stated, over_hypotheses, over_inputs, floor, 0.0, margins)
+
+
+def _stated_or_seen(concepts: ConceptClass, seen: Evidence) -> Evidence:
+    stated = concepts.hebb_floor
+    if stated is None:
+        return seen
+    if not seen.low - _FLOOR_SLACK <= stated <= seen.high + _FLOOR_SLACK:
+        raise ValueError(
+            f"{type(concepts).__name__}.hebb_floor is {stated:.3g}, but the pilot puts the floor "
+            f"between {seen.low:.3g} and {seen.high:.3g}; correct it, or set it to None"
+        )
+    return Evidence.exact(stated)
 
 
 def distance_spread(
@@ -146,6 +182,8 @@ def distance_spread(
     deviations = (flattest - flattest.mean()) ** 2
     least = float(deviations.mean())
     reach = 3 * float(deviations.std()) / _OTHERS**0.5  # wide, as this centre was picked from many
+    if least < _ROUNDING:  # nothing varied, but a share of 3/n may have gone unseen
+        least, reach = 0.0, 3 / min(_OTHERS, reference_size)
     variance = Evidence(least, max(0.0, least - reach - metric.noise**2), least + reach)
     return variance, ((1 - 2 * distances[: len(centres)]) ** 2).mean(axis=1)
 
@@ -153,4 +191,4 @@ def distance_spread(
 def _least_variance(mean_square: Floats, mean: Floats) -> Evidence:
     """Var d = (E(2ρ)² − (E 2ρ)²)/4."""
     least = float((mean_square - mean**2).min() / 4)
-    return Evidence.exact(least if least > 1e-15 else 0.0)
+    return Evidence.exact(least if least > _ROUNDING else 0.0)

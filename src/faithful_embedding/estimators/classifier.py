@@ -87,18 +87,18 @@ class FaithfulClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         ['high', 'low']
         """
         check_choice("readout", self.readout, ["ridge", "hebb"])
-        check_size("n_hypotheses", self.n_hypotheses)
+        size = check_size("n_hypotheses", self.n_hypotheses)
         X = validate_data(self, X, accept_sparse="csr", dtype=FLOATS)
         columns = label_columns(y, count(X))
         if self.readout == "ridge":
-            check_gram_size(count(X), _CONSTANTS + self.n_hypotheses)
-        self.hypotheses_ = draw_hypotheses(self.hypotheses, self.n_hypotheses, X, self.random_state)
-        blocks = dual_blocks(self.hypotheses_, self.n_hypotheses, X)
+            check_gram_size(count(X), _CONSTANTS + size)
+        self.hypotheses_ = draw_hypotheses(self.hypotheses, size, X, self.random_state)
+        blocks = dual_blocks(self.hypotheses_, size, X)
         words = np.vstack([pack_bits(signs > 0).words for _, signs in blocks])
-        self._features = PackedSigns(words, self.n_hypotheses)
+        self._features = PackedSigns(words, size)
         self._ridge = Ridge(_with_constants(self._features)) if self.readout == "ridge" else None
         self._labellings: list[Labelling] = []
-        self._weights = np.empty((self.n_hypotheses, 0))
+        self._weights = np.empty((size, 0))
         self._intercepts = np.empty(0)
         self.penalties_ = np.empty(0)
         return self._learn(columns)

@@ -25,7 +25,7 @@ _BLOCK_ENTRIES = 2**21
 
 
 def draw_hypotheses(family: str | ConceptClass, size: int, X: Rows, seed: Seed) -> Hypotheses:
-    check_size("n_hypotheses", size)
+    size = check_size("n_hypotheses", size)
     rng = generator(seed)
     if not isinstance(family, ConceptClass):
         check_choice("hypotheses", family, FAMILIES, "a fe.ConceptClass")
@@ -96,7 +96,7 @@ class DualFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstima
         """
         X = validate_data(self, X, accept_sparse="csr", dtype=FLOATS)
         self.hypotheses_ = draw_hypotheses(self.hypotheses, self.n_hypotheses, X, self.random_state)
-        self._n_features_out = self.n_hypotheses
+        self._n_features_out = int(self.n_hypotheses)
         return self
 
     def transform(self, X: Rows) -> NDArray[np.floating[Any]]:

@@ -220,9 +220,9 @@ class KernelFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
         if self.landmarks == "kmeans":
             return self._centres(rows, rng), None
         if self.landmarks == "pivoted":
-            indices = choose.pivoted(kernel, rows, self.n_landmarks, rng)
+            indices = choose.pivoted(kernel, rows, int(self.n_landmarks), rng)
         else:
-            indices = choose.uniform(count(rows), self.n_landmarks, rng)
+            indices = choose.uniform(count(rows), int(self.n_landmarks), rng)
         return take(rows, indices), indices
 
     def _centres(self, rows: Rows, rng: np.random.Generator) -> Rows:
@@ -230,7 +230,7 @@ class KernelFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
             vectors = check_array(rows, accept_sparse="csr", dtype=FLOATS)
         except (TypeError, ValueError) as error:
             raise ValueError('landmarks="kmeans" needs numeric vectors; try "pivoted"') from error
-        centres = choose.kmeans(vectors, self.n_landmarks, rng)
+        centres = choose.kmeans(vectors, int(self.n_landmarks), rng)
         return centres if self._name else like(rows, centres)
 
     def _given_landmarks(self, rows: Rows) -> Rows:
@@ -261,7 +261,7 @@ class KernelFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
             return mappings.mapping_1(gram, precision)
         if self.mapping == 2:
             return mappings.mapping_2(gram, precision)
-        size = self.n_components or min(len(gram), _DEFAULT_COMPONENTS)
+        size = int(self.n_components or min(len(gram), _DEFAULT_COMPONENTS))
         return mappings.mapping_3(gram, precision, size, rng)
 
     def __sklearn_tags__(self) -> Any:

@@ -17,8 +17,9 @@ def generator(random_state: Seed) -> np.random.Generator:
     return np.random.default_rng(check_random_state(random_state).randint(2**31, size=4))
 
 
-def check_size(name: str, value: object) -> None:
-    check_scalar(value, name, Integral, min_val=1)
+def check_size(name: str, value: object) -> int:
+    """As Python's own integer, since NumPy's narrow ones overflow in arithmetic."""
+    return int(check_scalar(value, name, Integral, min_val=1))
 
 
 def check_choice(name: str, value: object, choices: Collection[object], other: str = "") -> None:

@@ -55,7 +55,7 @@ def read_dataset(
     ([[150.0], [8.0]], ['apple', 'cherry'])
     """
     cells = read_table(path, MAX_CELLS, header)
-    dropped = [drop] if isinstance(drop, str | int) else list(drop)
+    dropped = [drop] if isinstance(drop, str | int | np.integer) else list(drop)
     if header is None:
         header = cells.header
     if header is None:
@@ -90,9 +90,9 @@ def _folded(text: str) -> str:
 def _position(cells: Cells, names: list[str] | None, column: Column, option: str) -> int:
     width = cells.codes.shape[1]
     if not isinstance(column, str):
-        if not -width <= column < width:
+        if not -width <= int(column) < width:
             raise cells.error(f"{option}={column}, but the positions are 0 to {width - 1}")
-        return int(column % width)
+        return int(int(column) % width)
     if names is None:
         raise cells.error(f"{option}={column!r} needs a header; give a position, counted from 0")
     exact = [at for at, name in enumerate(names) if name == column]

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from functools import partial
 
 import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from faithful_embedding.embedding.readouts.registry import READOUTS
 from faithful_embedding.report.page import Page
-from faithful_embedding.report.style import COLOURS, readout_looks
+from faithful_embedding.report.style import COLOURS, YELLOW, readout_looks
 
 _LINEAR_BELOW = 1e-3  # so that an error of 0 has a place on the axis
 
@@ -67,10 +68,7 @@ def _draw(axes: Axes, page: Page, name: str, brief: bool) -> None:
             lw=1.5,
             label="margin bound (ours)",
         )
-    if summary.limiting_error > 0:
-        axes.axhline(
-            summary.limiting_error, color=COLOURS["floor"], lw=1, label="Hebb's limiting error"
-        )
+    _draw_limiting_error(axes, summary)
     if summary.epsilon > 0:
         right = max(right, 8 * summary.paper_size)
         promise = (
@@ -80,12 +78,13 @@ def _draw(axes: Axes, page: Page, name: str, brief: bool) -> None:
         axes.fill_between(*promise, color=COLOURS["bound"], alpha=0.12, lw=0)
         axes.plot(*promise, color=COLOURS["bound"], lw=1.2, label="Theorem 5's promise")
     if page.has(folder, "trials"):
-        error = page.table(folder, "trials").hebb_error.mean()
+        tried = page.table(folder, "trials").assign(size=summary.paper_size)
+        if page.has(folder, "range"):
+            tried = pd.concat([tried, page.table(folder, "range")])
         axes.plot(
-            summary.paper_size,
-            error,
+            tried[tried["size"] <= right].groupby("size").hebb_error.mean(),
             "*",
-            ms=11,
+            ms=10,
             color=COLOURS["hebb"],
             mec=COLOURS["bound"],
             mew=0.6,
@@ -93,6 +92,9 @@ def _draw(axes: Axes, page: Page, name: str, brief: bool) -> None:
             zorder=5,
             label="Hebb at the paper's M",
         )
+    if "seen" in curve and (recalled := curve["size"][curve.seen >= 0.5]).size:
+        label = "most pairs lie in the basis"
+        axes.axvspan(recalled.min(), right, color=YELLOW, alpha=0.13, lw=0, zorder=0, label=label)
     axes.set_xscale("log")
     axes.set_yscale("symlog", linthresh=_LINEAR_BELOW, linscale=0.4)
     axes.set(title=name, xlabel="basis size M", ylabel="error", xlim=(left, right), ylim=(0, 1.1))
@@ -111,3 +113,19 @@ def _draw_readouts(axes: Axes, curve: pd.DataFrame, brief: bool) -> None:
         else:
             line(marker=marker, mec="white", mew=0.5, zorder=2 + 1 / (1 + place))
             axes.fill_between(rows["size"], rows.low, rows.high, color=colour, alpha=0.2, lw=0)
+
+
+def _draw_limiting_error(axes: Axes, summary: pd.Series) -> None:
+    """A line if it is shown to be positive, a hatched band if we cannot tell, and nothing if 0."""
+    low, high = (
+        end + np.nan_to_num(summary.ties) / 2 for end in summary[["floor_low", "floor_high"]]
+    )
+    if low > 0:
+        label = "Hebb's limiting error"
+        axes.axhline(summary.limiting_error, color=COLOURS["floor"], lw=1, label=label)
+        axes.axhspan(low, high, color=COLOURS["floor"], alpha=0.12, lw=0)
+    elif high > 0:
+        label = "Hebb's limiting error: unresolved"
+        axes.axhspan(
+            0, high, fc="none", ec=COLOURS["floor"], hatch="///", alpha=0.3, lw=0, label=label
+        )

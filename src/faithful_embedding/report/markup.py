@@ -36,6 +36,15 @@ def number(value: float) -> str:
     return text.replace("-", "−")
 
 
+def bounded(estimate: float, low: float, high: float) -> str:
+    """A figure that may be 0. One that we cannot tell from 0 is given by its limits alone."""
+    if low == high:
+        return number(estimate)
+    if low > 0:
+        return f"{number(estimate)} ({number(low)} to {number(high)})"
+    return f"unresolved: 0 to {number(high)}"
+
+
 def listed(items: Iterable[object]) -> str:
     """Escaped items as "a, b and c", or "none"."""
     *first, last = [escape(item) for item in items] or ["none"]

@@ -7,17 +7,37 @@ from faithful_embedding.claims.verdict import Verdict, decide, not_applicable
 from faithful_embedding.embedding.evidence import Evidence
 
 CLAIM = Claim("tt.bayes-weights", "Log-odds of agreement beat ρ as weights", place=190)
+_NEGLIGIBLE = 0.01  # as a share of Hebb's error
 
 
 def check(study: Study) -> Verdict:
     """At the largest size up to `ridge_size`, where there are still many bases to pair."""
-    curve, size = study.curve, study.ridge_size
-    bases = largest_with(curve[curve["size"] <= max(size, curve["size"].min())], "bayes")
-    detail = (
-        f"Hebb's error less that of the log-odds, on the same {len(bases)} bases of size "
-        f"{bases['size'].iloc[0]:,}: {bases.hebb.mean():.3g} against {bases.bayes.mean():.3g}."
+    curve = study.curve
+    bases = largest_with(
+        curve[curve["size"] <= max(study.ridge_size, curve["size"].min())], "bayes"
     )
-    if not bases[["hebb", "bayes"]].any(axis=None):
-        return not_applicable(CLAIM, study.name, f"{detail} There is no error to improve on.")
+    size, hebb, bayes = bases["size"].iloc[0], bases.hebb.mean(), bases.bayes.mean()
+    if hebb == bayes == 0:
+        reason = (
+            f"Neither rule erred on {len(bases)} bases of size {size:,}, so no gain could show."
+        )
+        return not_applicable(CLAIM, study.name, reason)
     gain = Evidence.mean(bases.hebb - bases.bayes)
-    return decide(CLAIM, study.name, gain, ">", 0, detail, MORE_BASES)
+    detail = (
+        f"On the same {len(bases)} bases of size {size:,}, Hebb errs on {hebb:.3g} and the "
+        f"log-odds on {bayes:.3g}. The gain is {gain.measured:.2g}."
+    )
+    if max(-gain.low, gain.high) < _NEGLIGIBLE * hebb:
+        detail += f" That is nothing in practice: under {_NEGLIGIBLE:.0%} of Hebb's error."
+    return decide(CLAIM, study.name, gain, ">", 0, detail + _against_the_floor(study), MORE_BASES)
+
+
+def _against_the_floor(study: Study) -> str:
+    limiting_error = study.measurement.limiting_error
+    if limiting_error.status != "positive":
+        return ""
+    bases = largest_with(study.curve, "bayes")
+    return (
+        f" Hebb's error tends to {limiting_error.measured:.3g}, and at "
+        f"M = {bases['size'].iloc[0]:,} the log-odds err on {bases.bayes.mean():.3g}."
+    )

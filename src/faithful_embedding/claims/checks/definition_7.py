@@ -24,5 +24,6 @@ def check(study: Study) -> Verdict:
         )
         if dimensions.status == "lower estimate":
             sigma = sigma.upper_only()
-    remedy = "Stating the class's vc_dimensions or metric_variance would settle it."
+    missing = "vc_dimensions" if study.measurement.variance.low > 0 else "metric_variance"
+    remedy = f"Stating the class's {missing} would settle it."
     return decide(CLAIM, study.name, sigma, ">", 0, detail, remedy)

@@ -1,5 +1,7 @@
 """Definition 7's last clause: the variance is at least σ inside every subset too."""
 
+import math
+
 from faithful_embedding.claims.claim import Claim
 from faithful_embedding.claims.classes.study import Study
 from faithful_embedding.claims.verdict import Verdict, decide, not_applicable
@@ -11,14 +13,17 @@ CLAIM = Claim(
 
 
 def check(study: Study) -> Verdict:
+    """One small ball refutes the clause. No number of balls could confirm it."""
     if study.measurement.size is None:
-        return not_applicable(CLAIM, study.name, "σ = 0, so there is no bound to keep.")
-    ball = study.balls.loc[study.balls.radius_high.idxmin()]
+        return not_applicable(CLAIM, study.name, study.measurement.no_epsilon)
+    ball, sigma = study.balls.loc[study.balls.radius_high.idxmin()], study.measurement.variance
     detail = (
         f"A ball of {ball.side} with radius r = {ball.radius:.2g} has positive mass, and inside it "
-        "no variance of distances can exceed r²."
+        "no variance of distances can exceed r². The figure is r²/σ."
     )
-    variance = Evidence(ball.radius**2, 0, ball.radius_high**2)
-    sigma = study.measurement.variance.low
-    remedy = "A smaller ball would settle it."
-    return decide(CLAIM, study.name, variance, ">=", sigma, detail, remedy)
+    most = ball.radius_high**2 / sigma.low if sigma.low > 0 else math.inf
+    remedy = (
+        "A smaller ball would settle it." if sigma.low > 0 else "σ is not shown to be positive."
+    )
+    ratio = Evidence(ball.radius**2 / sigma.measured, 0, most)
+    return decide(CLAIM, study.name, ratio, ">=", 1, detail, remedy)

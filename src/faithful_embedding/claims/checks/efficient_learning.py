@@ -1,9 +1,9 @@
 """Section 5: the Hebb rule learns any informative class, from few labelled examples."""
 
 from faithful_embedding.claims.claim import Claim
-from faithful_embedding.claims.classes.some_size import some_size_suffices
 from faithful_embedding.claims.classes.study import Study
-from faithful_embedding.claims.verdict import Verdict, not_applicable
+from faithful_embedding.claims.verdict import Verdict, decide, not_applicable
+from faithful_embedding.embedding.evidence import Evidence
 
 CLAIM = Claim(
     "tt.efficient-learning", "Hebb is an efficient improper learner", place=170, without_clause=True
@@ -11,6 +11,16 @@ CLAIM = Claim(
 
 
 def check(study: Study) -> Verdict:
-    if study.measurement.size is None:
-        return not_applicable(CLAIM, study.name, "σ = 0, so the class is not informative.")
-    return some_size_suffices(CLAIM, study, "labelled examples")
+    """One class can refute it, by a floor. Only a family can show it: see `tt/efficiency.py`."""
+    measurement = study.measurement
+    if measurement.size is None:
+        return not_applicable(CLAIM, study.name, measurement.no_epsilon)
+    if measurement.limiting_error.status == "positive":
+        return refuted_by(study.name, measurement.limiting_error, "")
+    reason = "Efficiency is about how M grows in a family, and no floor here is shown to refute it."
+    return not_applicable(CLAIM, study.name, reason)
+
+
+def refuted_by(subject: str, limiting_error: Evidence, where: str) -> Verdict:
+    detail = f"The error that remains as the labelled examples grow in number{where}."
+    return decide(CLAIM, subject, limiting_error, "<=", 0, f"{detail} A learner's would be 0.")

@@ -1,7 +1,7 @@
 """Lemma 6: the sign of Σ_j 2ρ(h, h_j)·h_j(x) errs below ε, with probability 1 − δ; and dually."""
 
 from faithful_embedding.claims.claim import Claim
-from faithful_embedding.claims.classes.guarantees import error_below_epsilon
+from faithful_embedding.claims.classes.guarantees import at_the_tests_epsilon, error_below_epsilon
 from faithful_embedding.claims.classes.study import Study
 from faithful_embedding.claims.classes.trials import REFERENCE_FACTOR
 from faithful_embedding.claims.verdict import Verdict
@@ -12,7 +12,8 @@ CLAIM = Claim(
 
 
 def check(study: Study) -> Verdict:
-    trials, note = study.trials, " The worse of the direct and the dual vote counts."
+    trials = at_the_tests_epsilon(study)
+    note = " The worse of the direct and the dual vote counts."
     if len(trials) and not trials[["direct_is_exact", "dual_is_exact"]].all(axis=None):
         note += f" ρ has no formula here, so it comes from {REFERENCE_FACTOR}·M further points."
-    return error_below_epsilon(CLAIM, study, "vote", study.measurement.delta, note)
+    return error_below_epsilon(CLAIM, study, "vote", trials, study.measurement.delta, note)

@@ -1,7 +1,7 @@
 """The ridge read-out errs less than the Hebb rule does as M grows without bound."""
 
 from faithful_embedding.claims.claim import Claim
-from faithful_embedding.claims.classes.curve import LARGER_RIDGE, largest_with
+from faithful_embedding.claims.classes.curve import LARGER_RIDGE, largest_with, share_seen
 from faithful_embedding.claims.classes.study import Study
 from faithful_embedding.claims.verdict import Verdict, decide, not_applicable
 from faithful_embedding.embedding.evidence import Evidence
@@ -19,13 +19,19 @@ def check(study: Study) -> Verdict:
         f"At M = {size:,} ridge errs on {error.measured:.3g}, and Hebb on {bases.hebb.mean():.3g} "
         "with the same bases."
     )
-    if study.measurement.limiting_error.low == 0:
-        return not_applicable(CLAIM, study.name, f"{detail} No floor was found to go below.")
+    if (shape := study.measurement.shape) and (seen := share_seen(shape, size)) >= 0.01:
+        detail += (
+            f" For {seen:.0%} of the pairs the basis holds both the row and the column, so there "
+            "ridge recalls a label and does not predict it."
+        )
+    limiting_error = study.measurement.limiting_error
+    if limiting_error.status == "zero":
+        return not_applicable(CLAIM, study.name, f"{detail} Hebb has no floor to go below.")
+    if limiting_error.status == "unresolved":
+        return not_applicable(CLAIM, study.name, f"{detail} We cannot tell if Hebb has a floor.")
     # An error that is still falling may yet pass the floor.
     earlier = largest_with(curve[curve["size"] < size], "ridge")
     if earlier.empty or error.measured < earlier.ridge.mean():
         error = error.upper_only()
     detail += " The bound is the lower limit of Hebb's limiting error."
-    return decide(
-        CLAIM, study.name, error, "<", study.measurement.limiting_error.low, detail, LARGER_RIDGE
-    )
+    return decide(CLAIM, study.name, error, "<", limiting_error.low, detail, LARGER_RIDGE)

@@ -1,24 +1,55 @@
-"""Section 5.1: U/√M is close to a rotation."""
+"""Section 5.1: U is close to a rotation, so it keeps the angles between represented hypotheses."""
+
+import math
+
+import numpy as np
 
 from faithful_embedding.claims.claim import Claim
-from faithful_embedding.claims.classes.curve import LARGER_RIDGE, largest_with
+from faithful_embedding.claims.classes.geometry import angle_changes, limiting_angle_changes
 from faithful_embedding.claims.classes.study import Study
-from faithful_embedding.claims.verdict import Verdict, decide, not_applicable
+from faithful_embedding.claims.verdict import Verdict, decide
+from faithful_embedding.concepts.matrix import LabelMatrix
 from faithful_embedding.embedding.evidence import Evidence
 
 CLAIM = Claim("tt.rotation", "U is an approximate rotation", place=180)
-_LEAST_ROTATION = 16  # any tiny matrix has a stable rank near M/2
+_ROUNDING = 1e-6
+_PAIRS = 1024
 
 
 def check(study: Study) -> Verdict:
-    curve = study.curve
-    bases = largest_with(curve[curve["size"] >= _LEAST_ROTATION], "stable_rank")
-    if bases.empty:
-        reason = f"The curve has no size from {_LEAST_ROTATION} to ridge_size."
-        return not_applicable(CLAIM, study.name, reason)
-    size = bases["size"].iloc[0]
+    """As in Definition 5: on all but a share δ of pairs, for each ε once M is large enough."""
+    if isinstance(study.concepts, LabelMatrix):
+        return _in_the_limit(study, study.concepts)
+    seen, measurement = study.draws[-1], study.measurement
+    changes = angle_changes(study.concepts, seen)
+    # A change that the basis's own noise could make would not show that it stays as M grows.
+    tolerance = math.sqrt(2 * math.log(1 / measurement.delta) / seen.draw.size)
+    apart = np.diag(changes[::2, 1::2])  # pairs that share no hypothesis are independent
+    rate = Evidence.rate(int((apart > tolerance).sum()), len(apart))
     detail = (
-        f"The stable rank of U at M = {size:,}. A rotation's is M, and we ask for half of that."
+        f"The share of pairs whose angle U changes by more than {tolerance:.2g}·π, which is well "
+        f"above the noise of one basis of size {seen.draw.size:,}. The mean change is "
+        f"{changes.mean():.2g}·π."
     )
-    rank = Evidence.mean(bases.stable_rank)
-    return decide(CLAIM, study.name, rank, ">=", size / 2, detail, LARGER_RIDGE)
+    if tolerance > measurement.epsilon:  # so coarse a test can refute the claim, but not confirm it
+        rate = rate._replace(high=1.0)
+    remedy = "Larger sizes would test it more finely."
+    return decide(CLAIM, study.name, rate, "<", measurement.delta, detail, remedy)
+
+
+def _in_the_limit(study: Study, concepts: LabelMatrix) -> Verdict:
+    rows = len(concepts.matrix)
+    whole = rows <= _PAIRS
+    hypotheses = np.arange(rows) if whole else concepts.sample_hypotheses(_PAIRS, study.rng)
+    changes = limiting_angle_changes(concepts, hypotheses)
+    moved = changes > _ROUNDING
+    if whole:
+        share = Evidence.exact(moved.mean())
+    else:
+        share = Evidence.rate(int(np.diag(moved[::2, 1::2]).sum()), _PAIRS // 2)
+    mean = f"{changes.mean():.2g}·π" if moved.any() else f"below {_ROUNDING:g}·π"
+    detail = (
+        "The share of pairs whose angle U still changes as M grows without bound, which breaks the "
+        f"claim at a small enough ε. The mean change is then {mean}."
+    )
+    return decide(CLAIM, study.name, share, "<", study.measurement.delta, detail)

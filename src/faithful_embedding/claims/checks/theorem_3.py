@@ -1,5 +1,7 @@
 """Theorem 3: log₂ d* ≤ d ≤ 2^d*, for the direct VC dimension d and the dual one d*."""
 
+import math
+
 from faithful_embedding.claims.claim import Claim
 from faithful_embedding.claims.classes.study import Study
 from faithful_embedding.claims.verdict import Verdict, decide, not_applicable
@@ -18,6 +20,7 @@ def check_dimensions(name: str, dimensions: Dimensions) -> Verdict:
     detail = f"d = {direct} and d* = {dual} ({dimensions.status})."
     if dimensions.status != "exact":
         return not_applicable(CLAIM, name, f"{detail} The test needs exact dimensions.")
-    excess = Evidence.exact(max(direct, dual) - 2 ** min(direct, dual))
-    detail += " The figure is the larger less 2 to the power of the smaller."
+    # In logarithms, since 2 to the power of a dimension soon passes the largest float.
+    excess = Evidence.exact(math.log2(max(direct, dual, 1)) - min(direct, dual))
+    detail += " The figure is log₂ of the larger, less the smaller."
     return decide(CLAIM, name, excess, "<=", 0, detail)

@@ -1,7 +1,9 @@
 """Theorem 5, part 2: the sign of the Hebb score errs below ε, with probability 1 − 2δ."""
 
+import pandas as pd
+
 from faithful_embedding.claims.claim import Claim
-from faithful_embedding.claims.classes.guarantees import error_below_epsilon
+from faithful_embedding.claims.classes.guarantees import at_the_tests_epsilon, error_below_epsilon
 from faithful_embedding.claims.classes.study import Study
 from faithful_embedding.claims.verdict import Verdict
 
@@ -9,4 +11,6 @@ CLAIM = Claim("tt.theorem-5", "The Hebb rule errs below ε", place=140, without_
 
 
 def check(study: Study) -> Verdict:
-    return error_below_epsilon(CLAIM, study, "hebb", 2 * study.measurement.delta)
+    parts = [part for part in (at_the_tests_epsilon(study), study.epsilon_range) if len(part)]
+    trials = pd.concat(parts, ignore_index=True) if parts else pd.DataFrame()
+    return error_below_epsilon(CLAIM, study, "hebb", trials, 2 * study.measurement.delta)

@@ -27,7 +27,7 @@ def _as_angles(study: Study) -> Verdict:
     """Under the uniform measure on half-spaces, as M grows without bound."""
     subject, epsilon, rng = f"{study.name}/angle", study.measurement.epsilon, study.rng
     if study.measurement.size is None:
-        return not_applicable(CLAIM, subject, "σ = 0, so no ε is allowed.")
+        return not_applicable(CLAIM, subject, study.measurement.no_epsilon)
     rates, largest = [], 0.0
     for side in sides(study.concepts).values():
         metric = Metric(side, REFERENCE_SIZE, rng)

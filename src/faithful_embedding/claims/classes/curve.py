@@ -1,5 +1,6 @@
 """Error against M, for every read-out on the same bases."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -7,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from faithful_embedding.claims.classes.draws import Represented
+from faithful_embedding.claims.streams import stream_for
 from faithful_embedding.concepts.base import ConceptClass
 from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.embedding.readouts.base import Readout
@@ -21,14 +23,14 @@ def score_curve(
     concepts: ConceptClass, draws: Iterable[Represented], ridge_size: int, rng: np.random.Generator
 ) -> pd.DataFrame:
     """A row for each basis, with the error of each built-in read-out that was run on it."""
-    rows = []
+    rows, streams = [], {name: stream_for(name, rng) for name in READOUTS}
     for seen, affordable in _with_budget(draws, ridge_size):
         basis = seen.draw.basis.holding_labels(concepts)
         truth = concepts.labels(seen.draw.hypotheses, seen.draw.inputs)
         row: dict[str, object] = {"size": seen.draw.size}
         for name, kind in READOUTS.items():
             if affordable or not kind.is_costly:
-                readout = kind(concepts, basis, rng)
+                readout = kind(concepts, basis, streams[name])
                 row |= {name: _error(readout, seen, truth), **readout.notes()}
         rows.append(row)
     curve = pd.DataFrame(rows)
@@ -62,6 +64,11 @@ def mean_errors(curve: pd.DataFrame, readouts: Sequence[str]) -> pd.DataFrame:
         for size, errors in curve.dropna(subset=readout).groupby("size")[readout]
     ]
     return pd.DataFrame(rows, columns=["readout", "size", "bases", "error", "low", "high"])
+
+
+def share_seen(shape: tuple[int, int], size: int) -> float:
+    """The mean share of a finite class's pairs whose row and column are both in a basis."""
+    return math.prod(1 - (1 - 1 / side) ** size for side in shape)
 
 
 def largest_with(curve: pd.DataFrame, column: str) -> pd.DataFrame:

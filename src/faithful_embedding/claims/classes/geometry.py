@@ -3,12 +3,17 @@
 import numpy as np
 import pandas as pd
 
+from faithful_embedding.claims.classes.draws import Draw, Represented
 from faithful_embedding.concepts.base import ConceptClass, Floats, Points
 from faithful_embedding.concepts.matrix import LabelMatrix
 from faithful_embedding.concepts.transposed import Transposed
+from faithful_embedding.embedding.basis import Basis
 from faithful_embedding.embedding.distances import Metric
+from faithful_embedding.embedding.hebb import agreements
+from faithful_embedding.signs.spans import spans
 
 REFERENCE_SIZE = 8192
+_BLOCK_COLUMNS = 4096
 
 
 def sides(concepts: ConceptClass) -> dict[str, ConceptClass]:
@@ -18,6 +23,34 @@ def sides(concepts: ConceptClass) -> dict[str, ConceptClass]:
 def angle(hamming: Floats) -> Floats:
     """The distance between two ±1 vectors as half-spaces, under the uniform measure."""
     return np.asarray(np.arccos(1 - 2 * hamming) / np.pi)
+
+
+def angle_changes(concepts: ConceptClass, seen: Represented) -> Floats:
+    """For each two test hypotheses, how far U moves the angle between them, in units of π."""
+    basis, direct = seen.draw.basis, seen.direct
+    signs = direct.unpack()
+    before, after = np.zeros((2, len(direct), len(direct)))
+    for columns in spans(direct.length, _BLOCK_COLUMNS):
+        part = signs[:, columns].astype(np.float64)
+        before += (part * basis.input_weights[columns]) @ part.T
+    for voters, block in agreements(concepts, basis, direct):  # the entries of U·h
+        mapped = block.astype(np.float64)
+        after += (mapped * basis.hypothesis_weights[voters]) @ mapped.T
+    return np.abs(_angles(after) - _angles(before))
+
+
+def limiting_angle_changes(concepts: LabelMatrix, hypotheses: Points) -> Floats:
+    """`angle_changes` as M grows without bound: on the basis that has each point once."""
+    rows, columns = concepts.matrix.shape
+    basis = Basis(np.arange(rows), np.arange(columns))
+    draw = Draw(basis, hypotheses, basis.inputs[:1], whole=False)
+    return angle_changes(concepts, draw.represent(concepts))
+
+
+def _angles(gram: Floats) -> Floats:
+    """Between vectors with these dot products. One of length 0 is at right angles to all."""
+    lengths = np.sqrt(gram.diagonal().clip(min=1))  # the entries are whole numbers
+    return angle((1 - (gram / np.outer(lengths, lengths)).clip(-1, 1)) / 2)
 
 
 def shrinking_balls(concepts: ConceptClass, rng: np.random.Generator) -> pd.DataFrame:

@@ -12,31 +12,38 @@ from faithful_embedding.claims.classes.study import Study
 from faithful_embedding.claims.verdict import Verdict, decide, not_applicable
 from faithful_embedding.embedding.evidence import Evidence, clean_trials_needed
 
-_NO_EPSILON = "σ = 0, so no ε is allowed and nothing is claimed."
+UNRESOLVED_FLOOR = (
+    "Any floor would refute the claim, and a sample cannot rule out a small one. A larger "
+    "pilot_size may show one; a class with a proof that it has none may state hebb_floor = 0."
+)
+#: Past this, one trial of a sampled class takes hours.
+_LARGEST_RUN = 2_000_000
 
 
 def error_below_epsilon(
-    claim: Claim, study: Study, rule: str, allowed: float, note: str = ""
+    claim: Claim, study: Study, rule: str, trials: pd.DataFrame, allowed: float, note: str = ""
 ) -> Verdict:
-    """Is the rule's error below ε on all but a share `allowed` of bases, from the paper's M on?
+    """Is the rule's error below each ε, on all but a share `allowed` of bases of the paper's size?
 
-    The trials at that M decide, unless the limiting error refutes what they leave standing.
+    `trials` has a row for each basis, with its `epsilon` and `size`. They decide, with two
+    exceptions. A limiting error above ε refutes what they leave standing. And they cannot confirm
+    the claim unless the limiting error is known to be 0, since it speaks of ever smaller ε.
     """
     measurement = study.measurement
     if measurement.size is None:
-        return not_applicable(claim, study.name, _NO_EPSILON)
+        return not_applicable(claim, study.name, measurement.no_epsilon)
     epsilon, limiting_error = measurement.epsilon, measurement.limiting_error
-    detail = f"ε = {epsilon:.3g} and M = {measurement.size:,}."
-    if study.trials.empty:
-        failures, remedy = Evidence(math.nan, 0, 1), "M is out of reach: raise max_size to it."
+    if trials.empty:
+        failures, remedy = Evidence(math.nan, 0, 1), _out_of_reach(measurement)
+        detail = f"ε = {epsilon:.3g} and M = {measurement.size:,}."
     else:
-        failures, account = _failures(study.trials, rule, epsilon)
-        detail, remedy = f"{detail} {account}{note}", more_trials(allowed)
+        failures, account = _failures(trials, rule)
+        detail, remedy = account + note, more_trials(allowed)
     trials_refute = failures.low > allowed
 
     if limiting_error.low > epsilon:
         detail += (
-            f" No M helps: the limiting error is {limiting_error.measured:.3g}"
+            f" As M grows, the error tends to {limiting_error.measured:.3g}"
             f" (at least {limiting_error.low:.3g})."
         )
         if not trials_refute and _large_bases_fail(measurement, allowed):
@@ -44,19 +51,50 @@ def error_below_epsilon(
     elif trials_refute and measurement.dimensions.status == "lower estimate":
         failures = failures.upper_only()
         remedy = "The paper's M may be larger, as the VC dimensions are estimates: state them."
+    elif failures.high <= allowed and limiting_error.status != "zero":
+        detail += " So it held as far as it was tried. The figure is the limiting error."
+        return decide(claim, study.name, limiting_error, "<=", 0, detail, UNRESOLVED_FLOOR)
     return decide(claim, study.name, failures, "<=", allowed, detail, remedy)
 
 
-def _failures(trials: pd.DataFrame, rule: str, epsilon: float) -> tuple[Evidence, str]:
-    """The share of bases on which the error reaches ε, and a sentence that counts them."""
-    surely = int((trials[f"{rule}_low"] >= epsilon).sum())
-    close = int((trials[f"{rule}_high"] >= epsilon).sum()) - surely
-    account = (
-        f"The error reached ε on {surely} of {len(trials)} bases"
-        + (f", and {close} more were too close to call" if close else "")
-        + f"; its mean was {trials[f'{rule}_error'].mean():.3g}."
-    )
-    return Evidence.rate(surely, len(trials), close), account
+def at_the_tests_epsilon(study: Study) -> pd.DataFrame:
+    """The trials, as `error_below_epsilon` takes them."""
+    measurement, trials = study.measurement, study.trials.reset_index(drop=True)
+    return trials.assign(epsilon=measurement.epsilon, size=measurement.size)
+
+
+def _failures(trials: pd.DataFrame, rule: str) -> tuple[Evidence, str]:
+    """The share of bases on which the error reaches ε, at the worst ε, and the same in words."""
+    surely = trials[f"{rule}_low"] >= trials.epsilon
+    close = (trials[f"{rule}_high"] >= trials.epsilon) & ~surely
+    rates = [
+        Evidence.rate(int(surely[rows].sum()), len(rows), int(close[rows].sum()))
+        for rows in trials.groupby("epsilon").groups.values()
+    ]
+    least = trials[trials.epsilon == trials.epsilon.min()]
+    mean, epsilon, size = least[f"{rule}_error"].mean(), least.epsilon.min(), least["size"].max()
+    if len(rates) == 1:
+        tried, average = f"ε = {epsilon:.3g} and M = {size:,}.", f"its mean was {mean:.3g}"
+    else:
+        tried = (
+            f"Tried at {len(rates)} values of ε from {trials.epsilon.max():.3g} down to "
+            f"{epsilon:.3g}, with M from {trials['size'].min():,} to {size:,}."
+        )
+        average = f"its mean at the least ε was {mean:.3g}"
+    unsure = f", and {close.sum()} more were too close to call" if close.any() else ""
+    counted = f"The error reached ε on {surely.sum()} of {len(trials)} bases{unsure}"
+    return Evidence.largest(*rates), f"{tried} {counted}; {average}."
+
+
+def _out_of_reach(measurement: Measurement) -> str:
+    assert measurement.size is not None
+    if not measurement.finite and measurement.size <= _LARGEST_RUN:
+        return "M is out of reach: raise max_size to it."
+    if measurement.limiting_error.status == "unresolved":
+        return (
+            "No run can reach that M. A larger pilot_size may show a floor, which would refute it."
+        )
+    return "No run can reach that M."
 
 
 def _large_bases_fail(measurement: Measurement, allowed: float) -> bool:
@@ -71,7 +109,7 @@ def distances_kept(claim: Claim, study: Study, sides: list[str], tolerance: floa
     """Is a pair's Hamming distance within `tolerance` of the true one, with probability 1 − δ?"""
     size, delta, trials = study.measurement.size, study.measurement.delta, study.trials
     if size is None:
-        return not_applicable(claim, study.name, _NO_EPSILON)
+        return not_applicable(claim, study.name, study.measurement.no_epsilon)
     evidence = Evidence.exact(binomial_tail(size, tolerance))
     detail = (
         f"At ε = {study.measurement.epsilon:.3g} and M = {size:,}, a pair's Hamming distance is "

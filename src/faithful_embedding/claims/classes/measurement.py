@@ -11,9 +11,14 @@ from pydantic import TypeAdapter
 from faithful_embedding.concepts.base import ConceptClass
 from faithful_embedding.concepts.matrix import LabelMatrix
 from faithful_embedding.embedding.diagnosis import Diagnosis
-from faithful_embedding.embedding.evidence import Evidence
+from faithful_embedding.embedding.evidence import Evidence, Status
 from faithful_embedding.embedding.hebb import MAX_SIZE
-from faithful_embedding.embedding.survey import PILOT_SIZE, exact_share_below, survey
+from faithful_embedding.embedding.survey import (
+    PILOT_SIZE,
+    exact_share_below,
+    limiting_error_of,
+    survey,
+)
 from faithful_embedding.embedding.vc import Dimensions
 from faithful_embedding.files.atomic import replacing
 
@@ -36,18 +41,31 @@ class Measurement:
     dimensions: Dimensions
     variance: Evidence
     floor: Evidence
-    ties: float
+    ties: float  # where the floor is exact; otherwise 0, for none seen
     below_four_sigma: Evidence
     delta: float
     epsilon: float
-    size: int | None  # the paper's M; there is none where σ = 0
+    size: (
+        int | None
+    )  # the paper's M; there is none where σ = 0, or where no distance was seen to vary
     in_reach: bool
     predictions: list[Prediction]
     margin_shares: list[tuple[float, float]]  # (t, Pr[μ ≤ t])
+    # Files of format 1 lack these.
+    shape: tuple[int, int] | None = None  # of a finite class
+    ties_high: float | None = None
+    variance_status: Status | None = None
 
     @property
     def limiting_error(self) -> Evidence:
-        return _limiting_error(self.floor, self.ties)
+        return limiting_error_of(self.floor, self.ties)
+
+    @property
+    def no_epsilon(self) -> str:
+        """Why there is no test, for a class whose `size` is None."""
+        if self.variance.is_exact:
+            return "σ = 0, so the class is not informative and no ε is allowed."
+        return f"σ is between 0 and {self.variance.high:.2g}, so no ε is known to be allowed."
 
     def write(self, path: str | Path) -> None:
         with replacing(path) as scratch:
@@ -83,9 +101,7 @@ def measure(
 ) -> Measurement:
     surveyed = survey(concepts, rng, pilot_size)
     sigma, finite = surveyed.variance.measured, surveyed.shape is not None
-    epsilon = choose_epsilon(
-        sigma, _limiting_error(surveyed.floor, surveyed.ties), epsilon_fraction
-    )
+    epsilon = choose_epsilon(sigma, surveyed.limiting_error, epsilon_fraction)
     size = paper_size(max(1, surveyed.dimensions.larger), epsilon, delta) if epsilon else None
 
     diagnosis, drawn = Diagnosis(surveyed), sorted({*sizes, *_DRAWN_SIZES})
@@ -98,8 +114,11 @@ def measure(
     ]
     if isinstance(concepts, LabelMatrix):
         below_four_sigma = exact_share_below(concepts.matrix, 4 * sigma)
-    else:
+    elif surveyed.variance.is_exact:
         below_four_sigma = surveyed.margins.share_below(4 * sigma)
+    else:  # σ may be far below its estimate, and only the floor is under 4σ whatever it is
+        estimated = surveyed.margins.share_below(4 * sigma)
+        below_four_sigma = estimated._replace(low=min(estimated.low, surveyed.floor.low))
     shares = np.linspace(0, 1, 401)
     quantiles = np.quantile(surveyed.margins.values, shares, method="inverted_cdf")
     return Measurement(
@@ -116,8 +135,7 @@ def measure(
         in_reach=size is not None and size <= (MAX_SIZE if finite else max_size),
         predictions=predictions,
         margin_shares=list(zip(quantiles.tolist(), shares.tolist(), strict=True)),
+        shape=surveyed.shape,
+        ties_high=surveyed.tied.high,
+        variance_status=surveyed.variance_status,
     )
-
-
-def _limiting_error(floor: Evidence, ties: float) -> Evidence:
-    return Evidence(*(part + ties / 2 for part in floor))

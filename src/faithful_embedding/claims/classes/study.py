@@ -25,5 +25,7 @@ class Study:
     draws: Sequence[Represented] = ()
     #: The largest size at which the costly read-outs were run.
     ridge_size: int = 0
+    #: A row for each basis at the further values of ε, where no floor has refuted the theorem.
+    epsilon_range: pd.DataFrame = field(default_factory=pd.DataFrame)
     #: The variance of distances inside ever smaller balls.
     balls: pd.DataFrame = field(default_factory=pd.DataFrame)

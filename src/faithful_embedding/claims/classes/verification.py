@@ -1,19 +1,20 @@
 """The last stage for a class: all its verdicts, and the tables behind its notebook."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import groupby
 
 import numpy as np
 import pandas as pd
 
-from faithful_embedding.claims.classes.curve import mean_errors
+from faithful_embedding.claims.classes.curve import mean_errors, share_seen
 from faithful_embedding.claims.classes.draws import Represented
-from faithful_embedding.claims.classes.geometry import angle, shrinking_balls
+from faithful_embedding.claims.classes.geometry import angle, angle_changes, shrinking_balls
 from faithful_embedding.claims.classes.measurement import Measurement
 from faithful_embedding.claims.classes.study import Study
 from faithful_embedding.claims.classes.trials import hamming_distances
 from faithful_embedding.claims.findings import Findings
+from faithful_embedding.claims.streams import stream_for
 from faithful_embedding.claims.verdict import Verdict
 from faithful_embedding.concepts.base import ConceptClass
 from faithful_embedding.discovery import load_all
@@ -33,17 +34,21 @@ def gather_study(
     curve_draws: Iterable[Represented],
     ridge_size: int,
     rng: np.random.Generator,
+    epsilon_range: pd.DataFrame | None = None,
 ) -> Study:
     one_a_size = [next(group) for _, group in groupby(curve_draws, lambda seen: seen.draw.size)]
     balls = shrinking_balls(concepts, rng)
-    return Study(name, concepts, measurement, rng, trials, curve, one_a_size, ridge_size, balls)
+    further = pd.DataFrame() if epsilon_range is None else epsilon_range
+    return Study(
+        name, concepts, measurement, rng, trials, curve, one_a_size, ridge_size, further, balls
+    )
 
 
 def verify(study: Study, further_errors: Mapping[str, Sequence[float]] | None = None) -> Findings:
     """`further_errors` are those of the config's read-outs. They join the tables, but no check."""
     verdicts: list[Verdict] = []
     for file in sorted(_CLAIMS, key=lambda file: _CLAIMS[file].rank):
-        rows = _CHECKS[file](study)
+        rows = _CHECKS[file](replace(study, rng=stream_for(file, study.rng)))
         verdicts += [rows] if isinstance(rows, Verdict) else rows
     errors = study.curve.drop(columns="singular_values")
     for name, column in (further_errors or {}).items():
@@ -55,11 +60,13 @@ def verify(study: Study, further_errors: Mapping[str, Sequence[float]] | None = 
         "prediction": pd.DataFrame(map(asdict, study.measurement.predictions)),
         "margins": pd.DataFrame(study.measurement.margin_shares, columns=["margin", "share"]),
         "errors": errors,
-        "curve": mean_errors(errors, [*READOUTS, *(further_errors or {})]),
+        "curve": _with_seen(mean_errors(errors, [*READOUTS, *(further_errors or {})]), study),
         "spectrum": _spectrum(study.curve),
         "balls": study.balls,
         "distances": _distances(study.concepts, study.draws[-1], study.rng),
         "trials": study.trials,
+        "range": study.epsilon_range,
+        "angles": _mean_angle_changes(study),
     }
     return Findings(verdicts, {key: table for key, table in tables.items() if len(table)})
 
@@ -76,13 +83,30 @@ def _summary(measurement: Measurement) -> pd.DataFrame:
         "floor": measurement.floor.measured,
         "floor_low": measurement.floor.low,
         "floor_high": measurement.floor.high,
-        "ties": measurement.ties,
+        "ties": measurement.ties if measurement.floor.is_exact else np.nan,
         "limiting_error": measurement.limiting_error.measured,
         "delta": measurement.delta,
         "epsilon": measurement.epsilon,
         "paper_size": np.nan if measurement.size is None else float(measurement.size),
+        "sigma_status": measurement.variance_status,
+        "sigma_high": measurement.variance.high,
+        "floor_status": measurement.floor.status,
+        "ties_high": measurement.ties_high,
+        "limiting_status": measurement.limiting_error.status,
     }
     return pd.DataFrame([row])
+
+
+def _with_seen(curve: pd.DataFrame, study: Study) -> pd.DataFrame:
+    shape = study.measurement.shape
+    return curve.assign(
+        seen=[share_seen(shape, size) if shape else np.nan for size in curve["size"]]
+    )
+
+
+def _mean_angle_changes(study: Study) -> pd.DataFrame:
+    rows = [(seen.draw.size, angle_changes(study.concepts, seen).mean()) for seen in study.draws]
+    return pd.DataFrame(rows, columns=["size", "change"])
 
 
 def _spectrum(curve: pd.DataFrame) -> pd.DataFrame:

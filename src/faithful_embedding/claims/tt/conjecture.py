@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from faithful_embedding.claims.claim import Claim
+from faithful_embedding.claims.streams import stream_for
 from faithful_embedding.claims.tt.family import families
 from faithful_embedding.claims.verdict import Verdict, measured
 from faithful_embedding.concepts.base import ConceptClass
@@ -26,10 +27,11 @@ CLAIM = Claim(
 def variances_by_family(reference_size: int, rng: np.random.Generator) -> pd.DataFrame:
     rows = []
     for family in families():
+        own = stream_for(family.name, rng)
         for size in family.sizes if family.is_natural else ():
             concepts = family.member(size)
-            dimension = vc_dimensions(concepts, rng).larger
-            rows.append((family.name, size, dimension, *_sigma(concepts, reference_size, rng)))
+            dimension = vc_dimensions(concepts, own).larger
+            rows.append((family.name, size, dimension, *_sigma(concepts, reference_size, own)))
     return pd.DataFrame(rows, columns=["family", "size", "vc", "sigma", "low", "high"])
 
 

@@ -5,6 +5,7 @@ import pandas as pd
 
 from faithful_embedding.claims.checks import lemma_8, theorem_5
 from faithful_embedding.claims.classes.draws import Draw
+from faithful_embedding.claims.classes.epsilon_range import score_range
 from faithful_embedding.claims.classes.measurement import measure, paper_size
 from faithful_embedding.claims.classes.study import Study
 from faithful_embedding.claims.classes.trials import score_trial
@@ -56,7 +57,8 @@ def _small_classes(
         trials = pd.DataFrame(
             score_trial(concepts, draw.represent(concepts), rng) for draw in draws
         )
-        study = Study(name, concepts, measurement, rng, trials)
+        further = score_range(concepts, measurement, 0, settings.trials, rng)
+        study = Study(name, concepts, measurement, rng, trials, epsilon_range=further)
         verdicts += [theorem_5.check(study), lemma_8.check(study)]
         rows.append(
             {
@@ -99,7 +101,9 @@ def _intervals(
     change = abs(floor - coarse)
     detail = (
         f"The floor from the closed-form margin, on {nodes}³ nodes; the limits are the change from "
-        f"half as many. At M = {size:,}, {len(errors)} bases erred on {np.mean(errors):.3g}."
+        f"half as many. At M = {size:,}, {len(errors)} bases erred on {np.mean(errors):.3g}. "
+        "A run's own class of intervals has only a pilot basis's estimate of this floor, so its ε "
+        "and M differ a little."
     )
     evidence = Evidence(floor, floor - change, floor + change)
     verdict = decide(theorem_5.CLAIM, "intervals by quadrature", evidence, "<", epsilon, detail)

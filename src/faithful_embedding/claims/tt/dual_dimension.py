@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from faithful_embedding.claims.claim import Claim
+from faithful_embedding.claims.streams import stream_for
 from faithful_embedding.claims.tt.family import families
 from faithful_embedding.claims.verdict import Verdict, measured
 from faithful_embedding.embedding.evidence import Evidence
@@ -18,11 +19,12 @@ _SEARCHED_SIZES = 3  # a search on a few thousand hypotheses cannot see much bey
 def dimensions_by_family(steps: int, rng: np.random.Generator) -> pd.DataFrame:
     rows = []
     for family in families():
+        own = stream_for(family.name, rng)
         for size in family.sizes[:_SEARCHED_SIZES]:
             concepts = family.member(size)
             searched, stated = (
-                searched_dimensions(concepts, rng, steps),
-                vc_dimensions(concepts, rng),
+                searched_dimensions(concepts, own, steps),
+                vc_dimensions(concepts, own),
             )
             for problem in ("direct", "dual"):
                 bounds = getattr(searched, problem), getattr(stated, problem)
