@@ -9,12 +9,12 @@ from benchmarks.measure import HEADER
 from faithful_embedding.signs.jit import HAS_AVX512, TARGET
 from faithful_embedding.signs.threads import using_threads
 
-SUITES = ("engine", "estimators")
+SUITES = ("engine", "ridge", "estimators")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("suite", nargs="?", choices=SUITES, help="default: both")
+    parser.add_argument("suite", nargs="?", choices=SUITES, help="default: all")
     parser.add_argument("cases", nargs="*", help="the suite's cases to run; default: all")
     chosen = parser.parse_args()
     suites = [chosen.suite] if chosen.suite else SUITES

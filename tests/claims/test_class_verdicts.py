@@ -13,7 +13,7 @@ from scipy.stats import binom
 
 import faithful_embedding as fe
 from benchmarks.small_classes import Sampled
-from faithful_embedding.claims.checks import theorem_3
+from faithful_embedding.claims.checks import hebb_limit, theorem_3
 from faithful_embedding.claims.classes import curve, geometry, guarantees
 from faithful_embedding.claims.classes.draws import Draw, Represented, curve_draws
 from faithful_embedding.claims.classes.epsilon_range import further_epsilons, score_range
@@ -23,7 +23,10 @@ from faithful_embedding.claims.classes.trials import score_trial
 from faithful_embedding.claims.classes.verification import gather_study, verify
 from faithful_embedding.claims.tt.small_classes import five_by_five
 from faithful_embedding.concepts.thresholds import Thresholds
+from faithful_embedding.embedding.basis import Basis
 from faithful_embedding.embedding.evidence import Evidence
+from faithful_embedding.embedding.leave_out import LeftOut
+from faithful_embedding.embedding.spectrum import stable_rank
 from faithful_embedding.embedding.vc import Dimensions
 from faithful_embedding.signs.packed import pack
 
@@ -59,6 +62,7 @@ def check(claim, study, **changes):
     """The first row of a claim's check, on a study with some parts replaced."""
     module = import_module(f"faithful_embedding.claims.checks.{claim}")
     rows = module.check(replace(study, rng=np.random.default_rng(0), **changes))
+    rows = getattr(rows, "verdicts", rows)
     return rows[0] if isinstance(rows, list) else rows
 
 
@@ -111,6 +115,10 @@ def test_the_finding(claim, kind, expected):
         ("new.margin-bound", "holds", "holds"),
         ("new.learning-curve", "holds", "holds"),
         ("new.ridge", "holds", "not-applicable"),
+        ("new.hebb-limit", "holds", "holds"),
+        ("new.hebb-limit/moments", "holds", "holds"),
+        ("new.leave-one-out", "holds", "holds"),
+        ("new.ridge-bound", "holds", "holds"),
     ],
 )
 def test_the_other_claims(claim, on_conjunctions, on_parity):
@@ -191,10 +199,7 @@ def test_definition_7_and_its_clause_can_come_out_the_other_way(rng):
 )
 def test_stable_ranks(kind, options, rank, rng):
     concepts = fe.concept_class(kind, **options)
-    errors = curve.score_curve(
-        concepts, [Draw.of(concepts, 2048, rng).represent(concepts)], 2048, rng
-    )
-    assert errors.stable_rank[0] == pytest.approx(rank, rel=0.08)
+    assert stable_rank(concepts, Basis.draw(concepts, 2048, rng)) == pytest.approx(rank, rel=0.08)
 
 
 def test_faults_in_the_curve_flip_what_is_read_from_it():
@@ -342,3 +347,27 @@ def test_the_size_of_a_gain_is_said():
     assert "The gain is 3e-06. That is nothing in practice" in tiny.detail
     assert "100% of the pairs the basis holds both" in check("ridge", run).detail
     assert "basis holds" not in check("ridge", staged("intervals")).detail
+
+
+def test_wrong_margins_break_the_limit_theorem(monkeypatch):
+    right = hebb_limit.limit_margins
+    monkeypatch.setattr(hebb_limit, "limit_margins", lambda matrix: np.abs(right(matrix)))
+    rows = hebb_limit.check(staged("conjunctions")).verdicts
+    assert [row.verdict for row in rows] == ["fails", "fails"]
+
+
+def test_the_closed_form_needs_its_last_term(monkeypatch):
+    def without(parts):
+        return parts.residuals / np.outer(1 - parts.row_leverages, 1 - parts.column_leverages)
+
+    assert check("leave_one_out", staged("intervals")).verdict == "holds"
+    monkeypatch.setattr(LeftOut, "misses", property(without))
+    assert check("leave_one_out", staged("intervals")).verdict == "fails"
+
+
+def test_a_read_out_that_guesses_breaks_ridges_bound():
+    run = staged("conjunctions")
+    guessing = run.curve.assign(**{curve.PROVED_RIDGE: run.curve.constant})
+    assert check("ridge_bound", run, curve=guessing).verdict == "fails"
+    vacuous = measured_as(run, ridge_bounds=[(size, 1.5) for size in SIZES])
+    assert check("ridge_bound", vacuous).verdict == "not-applicable"

@@ -9,9 +9,10 @@ import faithful_embedding as fe
 from faithful_embedding.claims.classes.curve import score_choice, score_curve
 from faithful_embedding.claims.classes.draws import Draw
 from faithful_embedding.embedding.basis import Basis
+from faithful_embedding.embedding.cholesky import factor_in_place, solve_with
 from faithful_embedding.embedding.hebb import hebb_weights
 from faithful_embedding.embedding.readouts.registry import READOUTS, ReadoutChoice
-from faithful_embedding.embedding.ridge import Ridge, regularised_solve
+from faithful_embedding.embedding.ridge import Ridge
 from faithful_embedding.signs.packed import pack
 
 every_readout = pytest.mark.parametrize("name", READOUTS)
@@ -187,5 +188,5 @@ def test_the_fast_paths_agree_with_each_formulas_home(rng):
     weights = hebb_weights(pack(features.T), targets)
     np.testing.assert_array_equal(weights, features.T @ targets)
     np.testing.assert_array_equal(weights, fe.sign_product(features.T, targets.T))
-    solved = regularised_solve(features.T @ features, 3.0, weights)
+    solved = solve_with(factor_in_place(1.0 * features.T @ features, 3.0), weights)
     assert solved == pytest.approx(Ridge(pack(features)).weights(targets, 3.0))

@@ -5,6 +5,7 @@ classes:
   halfspaces-5: {kind: halfspaces, dim: 5}
   halfspaces-10-skewed: {kind: halfspaces, dim: 10, decay: 1}
   intervals: {kind: intervals}
+  arcs: {kind: arcs, length: 0.2}
   boxes: {kind: boxes, dim: 2}
   balls: {kind: balls, dim: 2}
   networks: {kind: networks, dim: 5, units: 3}
@@ -12,6 +13,7 @@ classes:
   dnf: {kind: dnf, bits: 20, terms: 3, literals: 3}
   conjunctions: {kind: conjunctions, bits: 4}
   parity: {kind: parity, bits: 4}
+  ring: {kind: cyclic, pattern: "+---+-+-++"}
   random-matrix: {kind: random-matrix, size: 64}
   digit-classifiers: {kind: matrix, path: results/matrices/digit-classifiers.npy}
 datasets:

@@ -28,4 +28,8 @@ bbv-open-problems:
 
 # Our additions
 repair: {section: new, classes: true}
+proofs:
+  section: new
+  classes: true
+  experiments: [new.homogeneous, new.ridge_proof, new.no_embedding]
 bridge: {section: new, experiments: [tt.bridge]}

@@ -53,6 +53,8 @@ class ConceptClass(ABC):
     vc_is_exact: bool = True
     metric_variance: float | None = None
     hebb_floor: float | None = None
+    # The leading singular values of the labels, largest first, where a formula gives them.
+    _singular_values: Floats | None = None
     # Whether `vc_dimensions` bound the labels of all points, and not only of those that are drawn.
     _vc_bounds_any_points = False
     # Whether an infinite coordinate leaves a label undefined.

@@ -9,6 +9,7 @@ _DEFINING = (*_SAMPLING, "labels")
 _RESTS_ON = {
     "metric_variance": _DEFINING,
     "hebb_floor": _DEFINING,
+    "_singular_values": _DEFINING,
     "hypothesis_distances": _DEFINING,
     "input_distances": _DEFINING,
     "extreme_hypotheses": _DEFINING,

@@ -1,12 +1,10 @@
 """Half-spaces through the origin."""
 
-from numbers import Real
-
 import numpy as np
 
 from faithful_embedding.concepts.base import ConceptClass, Floats, Points, signs_of
 from faithful_embedding.concepts.facts import stated
-from faithful_embedding.concepts.options import whole_number
+from faithful_embedding.concepts.options import real_number, whole_number
 from faithful_embedding.concepts.sides import on_positive_side
 from faithful_embedding.signs.packed import PackedSigns, Signs
 
@@ -19,9 +17,7 @@ class Halfspaces(ConceptClass):
 
     def __init__(self, dim: int = 3, decay: float = 0.0) -> None:
         self.dim = whole_number("dim", dim, least=2)
-        if not isinstance(decay, Real) or not 0 <= float(decay) <= 10:
-            raise ValueError(f"decay must be a number from 0 to 10, not {decay!r}")
-        self.scales: Floats = np.arange(1.0, self.dim + 1) ** -float(decay)
+        self.scales: Floats = np.arange(1.0, self.dim + 1) ** -real_number("decay", decay, 0, 10)
 
     @stated
     def vc_dimensions(self) -> tuple[int, int]:

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from numbers import Real
 
 import numpy as np
 
@@ -26,3 +27,10 @@ def whole_number(name: str, value: object, least: int = 1, most: int | None = No
             return number
     allowed = f"of at least {least}" if most is None else f"from {least} to {most:,}"
     raise ValueError(f"{name} must be a whole number {allowed}, not {value!r}")
+
+
+def real_number(name: str, value: object, least: float, most: float) -> float:
+    """Check a share or a rate that a user gave."""
+    if isinstance(value, Real) and least <= float(value) <= most:
+        return float(value)
+    raise ValueError(f"{name} must be a number from {least:g} to {most:g}, not {value!r}")

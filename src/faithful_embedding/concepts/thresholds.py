@@ -24,6 +24,10 @@ class Thresholds(ConceptClass):
     def hebb_floor(self) -> float:
         return 0.0  # μ = 2u(1 − u), with u = |x − h|
 
+    @stated
+    def _singular_values(self) -> Floats:
+        return np.repeat(2 / (np.pi * np.arange(1.0, 2**17, 2)), 2)
+
     def sample_hypotheses(self, n: int, rng: np.random.Generator) -> Points:
         return rng.random(n)
 

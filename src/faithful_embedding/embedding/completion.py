@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from faithful_embedding.concepts.base import Floats
+from faithful_embedding.embedding.cholesky import factor_in_place, solve_with
 from faithful_embedding.embedding.hebb import hebb_weights
 from faithful_embedding.embedding.ridge import (
     LARGEST_GRAM,
     RELATIVE_PENALTIES,
     Ridge,
-    regularised_solve,
 )
 from faithful_embedding.signs.packed import Signs, pack
 from faithful_embedding.signs.product import packed_product
@@ -150,7 +150,8 @@ class _Readout:
         predicted = np.empty_like(rows)
         for seen, members, given, penalty in self._problems(rows):
             cross = self._gram[np.append(seen, True)]
-            shrunk = regularised_solve(cross[:, np.append(seen, True)], penalty, given.T)
+            factor = factor_in_place(cross[:, np.append(seen, True)], penalty)
+            shrunk = solve_with(factor, given.T)
             predicted[members] = self._decide(shrunk.T @ cross[:, :-1])
         return predicted
 

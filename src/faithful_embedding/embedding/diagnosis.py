@@ -1,4 +1,4 @@
-"""Will the Hebb rule work for this class, and at what size?"""
+"""Which read-out will work for this class, and at what size?"""
 
 import html
 import math
@@ -9,19 +9,27 @@ from typing import Any
 
 import numpy as np
 
-from faithful_embedding.concepts.base import ConceptClass
+from faithful_embedding.concepts.base import ConceptClass, Floats
 from faithful_embedding.concepts.options import whole_number
 from faithful_embedding.embedding.advice import Advice, HebbCurve
-from faithful_embedding.embedding.diagnosis_text import advice_sentence, survey_lines
+from faithful_embedding.embedding.diagnosis_text import (
+    advice_sentence,
+    held_out_sentence,
+    recommendation,
+    ridge_sentence,
+    survey_lines,
+)
 from faithful_embedding.embedding.evidence import Status
 from faithful_embedding.embedding.fresh_bases import FreshBases
+from faithful_embedding.embedding.ridge_curve import RidgeCurve, ridge_pilot_size
 from faithful_embedding.embedding.survey import LARGEST_PILOT, PILOT_SIZE, Survey, survey
 
 _REPORTED_ERRORS = (0.1, 0.05, 0.01)
+_READOUTS = ["hebb", "ridge"]
 
 
 def diagnose(cls: ConceptClass, seed: int | None = 0, pilot_size: int = PILOT_SIZE) -> "Diagnosis":
-    """Find out whether the Hebb rule works for a class, and at what size.
+    """Find out whether the Hebb rule works for a class, and what size it and ridge need.
 
     Parameters
     ----------
@@ -31,7 +39,8 @@ def diagnose(cls: ConceptClass, seed: int | None = 0, pilot_size: int = PILOT_SI
         For the sampling.
     pilot_size : int, default 16384
         The size of the basis that estimates a sampled class's margins, from 64 to 1,000,000. Four
-        times the size halves the doubt about the floor, and takes up to 16 times as long.
+        times the size halves the doubt about the floor, and takes up to 16 times as long. Ridge's
+        largest pilot is an eighth of it.
 
     Returns
     -------
@@ -46,7 +55,9 @@ def diagnose(cls: ConceptClass, seed: int | None = 0, pilot_size: int = PILOT_SI
     pilot_size = whole_number("pilot_size", pilot_size, least=64, most=LARGEST_PILOT)
     rng = np.random.default_rng(seed)
     surveyed = survey(cls, rng, pilot_size)
-    return Diagnosis(surveyed, FreshBases(cls, int(rng.integers(2**63)), pilot_size // 4))
+    for_hebb, for_ridge = (int(rng.integers(2**63)) for _ in range(2))
+    fresh = FreshBases(cls, for_hebb, pilot_size // 4)
+    return Diagnosis(surveyed, fresh, RidgeCurve(cls, for_ridge, ridge_pilot_size(pilot_size)))
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -64,7 +75,9 @@ class Diagnosis:
     """
 
     _survey: Survey
+    # These two hold the class, and draw from it only when asked.
     _fresh: FreshBases | None = None
+    _ridge: RidgeCurve | None = None
 
     @property
     def metric_variance(self) -> float:
@@ -119,14 +132,58 @@ class Diagnosis:
         """The M beyond which predictions assume that the error above the floor falls as 1/√M."""
         return self._curve.reach
 
-    def predicted_error(self, size: int) -> float:
-        """Predict the Hebb rule's mean error.
+    @property
+    def ridge_extrapolates_past(self) -> int:
+        """The M beyond which ridge's error is taken to go on falling as the same power of M."""
+        return self._ridge_curve.reach
+
+    @property
+    def singular_values(self) -> Floats:
+        """The s_k of the labels, largest first, with Σ s_k² = 1. They set how fast ridge learns.
+
+        They are exact for a finite class, thresholds and arcs, and otherwise a pilot's.
+        """
+        return self._ridge_curve.spectrum.values.copy()
+
+    @property
+    def held_out_error(self) -> float | None:
+        """Ridge's error on a row and a column that the basis never saw; None unless finite.
+
+        The basis is the rest of the matrix. This is the error to expect on new data.
+        """
+        return self._ridge_curve.held_out_error
+
+    def ridge_bound(self, size: int) -> float:
+        """Bound ridge's mean error at the penalty 4N, by 8·𝒩(4/N)/N, where N = M + 1.
 
         Parameters
         ----------
         size : int
-            M, the size of the basis. Past `extrapolates_past` the answer leans on `floor`, and is
-            as uncertain as that.
+            M, the size of the basis.
+
+        Returns
+        -------
+        float
+            The bound, which says nothing if it is above 1. It is an estimate where the singular
+            values are a pilot's, and past `ridge_extrapolates_past` a cautious one.
+
+        Examples
+        --------
+        >>> round(fe.diagnose(fe.concept_class("parity")).ridge_bound(1023), 6)
+        0.117647
+        """
+        return self._ridge_curve.bound(_checked_size(size))
+
+    def predicted_error(self, size: int, readout: str = "hebb") -> float:
+        """Predict a read-out's mean error.
+
+        Parameters
+        ----------
+        size : int
+            M, the size of the basis. Past `extrapolates_past` Hebb's answer leans on `floor`, and
+            is as uncertain as that. Past `ridge_extrapolates_past`, ridge's is extrapolated.
+        readout : "hebb" or "ridge"
+            Ridge is the one that tunes its penalty.
 
         Returns
         -------
@@ -138,17 +195,19 @@ class Diagnosis:
         >>> round(fe.diagnose(fe.concept_class("conjunctions")).predicted_error(10**6), 2)
         0.15
         """
-        if not size >= 1:
-            raise ValueError(f"size must be at least 1, not {size!r}")
-        return self._curve.predicted(float(size))
+        if _checked_readout(readout) == "ridge":
+            return self._ridge_curve.error(_checked_size(size)).measured
+        return self._curve.predicted(_checked_size(size))
 
-    def size_for(self, error: float) -> int | None:
+    def size_for(self, error: float, readout: str = "hebb") -> int | None:
         """Find about the least M at which the mean error is shown to be about `error` or less.
 
         Parameters
         ----------
         error : float
             The share of wrong labels to allow, between 0 and 1.
+        readout : "hebb" or "ridge"
+            Ridge is the one that tunes its penalty.
 
         Returns
         -------
@@ -160,15 +219,17 @@ class Diagnosis:
         >>> 64 < fe.diagnose(fe.concept_class("parity")).size_for(0.05) < 128
         True
         """
-        return self._advice(error).size
+        return self._advice(error, readout).size
 
-    def advice(self, error: float) -> str:
+    def advice(self, error: float, readout: str = "hebb") -> str:
         """Say in words which M gives this error, or why none is advised.
 
         Parameters
         ----------
         error : float
             The share of wrong labels to allow, between 0 and 1.
+        readout : "hebb" or "ridge"
+            Ridge is the one that tunes its penalty.
 
         Returns
         -------
@@ -180,7 +241,10 @@ class Diagnosis:
         >>> fe.diagnose(fe.concept_class("conjunctions")).advice(0.05)
         'no M is enough for the Hebb rule; try the ridge read-out'
         """
-        return advice_sentence(self._survey, error, self._advice(error))
+        advice = self._advice(error, readout)
+        if readout == "ridge":
+            return ridge_sentence(self._ridge_curve, advice)
+        return advice_sentence(self._survey, error, advice)
 
     def as_dict(self) -> dict[str, object]:
         """Give the findings as plain values.
@@ -197,8 +261,8 @@ class Diagnosis:
         """
         hypotheses, inputs = self._survey.shape or (None, None)
         tied = self._survey.tied
-        advice = {str(error): self._advice(error) for error in _REPORTED_ERRORS}
-        return {
+        advice = {str(error): self._advice(error, "hebb") for error in _REPORTED_ERRORS}
+        findings: dict[str, object] = {
             "hypotheses": hypotheses,
             "inputs": inputs,
             "vc_dimensions": list(self.vc_dimensions),
@@ -216,6 +280,12 @@ class Diagnosis:
             "size_for_error": {error: each.size for error, each in advice.items()},
             "size_status": {error: each.status for error, each in advice.items()},
         }
+        if self._ridge is not None:
+            sizes = {str(error): self.size_for(error, "ridge") for error in _REPORTED_ERRORS}
+            findings["ridge_size_for_error"] = sizes
+            findings["ridge_extrapolates_past"] = self.ridge_extrapolates_past
+            findings["held_out_error"] = self.held_out_error
+        return findings
 
     def __repr__(self) -> str:
         return "\n".join(f"{topic + ':':<19}{finding}" for topic, finding in self._lines())
@@ -237,20 +307,48 @@ class Diagnosis:
         return vars(self)
 
     def _lines(self) -> list[tuple[str, str]]:
-        advice = [(f"For error {error:.0%}", self.advice(error)) for error in _REPORTED_ERRORS]
-        return [*survey_lines(self._survey), *advice]
+        lines = survey_lines(self._survey)
+        if self._ridge is not None and self.held_out_error is not None:
+            lines.append(("Held-out error", held_out_sentence(self.held_out_error)))
+        choices = {}
+        for readout in _READOUTS if self._ridge is not None else ["hebb"]:
+            for error in _REPORTED_ERRORS:
+                lines.append(
+                    (f"{readout.capitalize()} for {error:.0%}", self.advice(error, readout))
+                )
+                choices[error, readout] = self._advice(error, readout)
+        return [*lines, ("Recommendation", recommendation(self._survey, choices))]
+
+    @property
+    def _ridge_curve(self) -> RidgeCurve:
+        if self._ridge is None:
+            raise ValueError("this diagnosis was stored without its class; run diagnose again")
+        return self._ridge
 
     @property
     def _curve(self) -> HebbCurve:
         return HebbCurve(self._survey, self._fresh)
 
     @cached_property
-    def _advised(self) -> dict[float, Advice]:
+    def _advised(self) -> dict[tuple[float, str], Advice]:
         return {}
 
-    def _advice(self, error: float) -> Advice:
+    def _advice(self, error: float, readout: str) -> Advice:
         if not 0 < error < 1:
             raise ValueError(f"error must lie between 0 and 1, not {error!r}")
-        if (target := float(error)) not in self._advised:
-            self._advised[target] = self._curve.advise(target)
-        return self._advised[target]
+        if (key := (float(error), _checked_readout(readout))) not in self._advised:
+            curve = self._ridge_curve if readout == "ridge" else self._curve
+            self._advised[key] = curve.advise(float(error))
+        return self._advised[key]
+
+
+def _checked_size(size: int) -> float:
+    if not size >= 1:
+        raise ValueError(f"size must be at least 1, not {size!r}")
+    return float(size)
+
+
+def _checked_readout(readout: str) -> str:
+    if readout not in _READOUTS:
+        raise ValueError(f"diagnose predicts the read-outs hebb and ridge, not {readout!r}")
+    return readout

@@ -1,6 +1,9 @@
 """A diagnosis in plain words. Whatever may be 0 is said to be 0, above 0, or not known."""
 
+from collections.abc import Mapping
+
 from faithful_embedding.embedding.advice import Advice
+from faithful_embedding.embedding.ridge_curve import RidgeCurve
 from faithful_embedding.embedding.survey import LARGEST_PILOT, Survey
 
 
@@ -56,6 +59,38 @@ def advice_sentence(survey: Survey, target: float, advice: Advice) -> str:
     larger = min(4 * pilot_size, LARGEST_PILOT)
     remedy = f"pilot_size={larger} would tell more" if larger > pilot_size else "no pilot is larger"
     return f"we cannot tell: no M up to {pilot_size // 4:,} is shown to be enough; {remedy}"
+
+
+def ridge_sentence(curve: RidgeCurve, advice: Advice) -> str:
+    if advice.size is None:
+        error = percent(curve.error(curve.reach).measured)
+        return f"we cannot tell which M is enough; the error is {error} at M = {curve.reach:,}"
+    return f"M ≈ {advice.size:,}" if advice.was_tried else f"M ≈ {advice.size:,} (extrapolated)"
+
+
+def held_out_sentence(error: float) -> str:
+    return f"{percent(error)} for ridge, on a row and a column that it never saw"
+
+
+def recommendation(survey: Survey, choices: Mapping[tuple[float, str], Advice]) -> str:
+    """For the least error that some read-out is shown to reach: the one that needs the least M."""
+    shown = [(error, advice.size, name) for (error, name), advice in choices.items() if advice.size]
+    if not shown:
+        most = max(error for error, _ in choices)
+        return (
+            f"no M is shown to give an error of {most:.0%}; use ridge, whose error tends to 0 for "
+            "every class, with as large an M as you can"
+        )
+    error, size, name = min(shown)
+    readout = "the Hebb rule" if name == "hebb" else "the ridge read-out"
+    sentence = f"use {readout} with M ≈ {size:,}, for an error of about {error:.0%}"
+    if survey.shape:
+        sentence += " on these rows and columns"
+    if choices[error, name].was_tried:
+        return sentence
+    return (
+        f"{sentence} (extrapolated)" if survey.margins.pilot_size or name == "ridge" else sentence
+    )
 
 
 def _informative(survey: Survey) -> str:

@@ -5,8 +5,7 @@ import numpy as np
 from faithful_embedding.concepts.base import ConceptClass, Floats
 from faithful_embedding.concepts.matrix import LabelMatrix
 from faithful_embedding.embedding.basis import Basis
-from faithful_embedding.embedding.hebb import hebb_scores
-from faithful_embedding.embedding.representation import direct_representation, dual_representation
+from faithful_embedding.embedding.hebb import hebb_mistakes
 from faithful_embedding.signs.packed import Signs
 from faithful_embedding.signs.spans import spans
 
@@ -58,10 +57,7 @@ class FreshBases:
         basis = Basis.draw(concepts, size, rng)
         hypotheses = concepts.sample_hypotheses(_TEST_SIDE, rng)
         inputs = concepts.sample_inputs(_TEST_SIDE, rng)
-        direct = direct_representation(concepts, hypotheses, basis.inputs)
-        dual = dual_representation(concepts, inputs, basis.hypotheses)
-        scores = hebb_scores(concepts, basis, direct, dual)
-        return float(np.mean(scores * concepts.labels(hypotheses, inputs) <= 0))
+        return float(hebb_mistakes(concepts, basis, hypotheses, inputs).mean())
 
 
 def small_table_scores(matrix: Signs, row_counts: Floats, column_counts: Floats) -> Floats:

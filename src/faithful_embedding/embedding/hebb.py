@@ -5,9 +5,11 @@ from itertools import product
 from math import isqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
-from faithful_embedding.concepts.base import ConceptClass
+from faithful_embedding.concepts.base import ConceptClass, Points
 from faithful_embedding.embedding.basis import Basis
+from faithful_embedding.embedding.representation import direct_representation, dual_representation
 from faithful_embedding.signs.packed import WORD_BITS, PackedSigns, Signs, words_for
 from faithful_embedding.signs.product import Integers, add_signed_sums, packed_product
 from faithful_embedding.signs.spans import spans
@@ -48,6 +50,15 @@ def hebb_scores(
             block *= basis.hypothesis_counts[rows]
         add_signed_sums(dual.columns(rows), block.T, by_input)
     return np.ascontiguousarray(by_input.T)
+
+
+def hebb_mistakes(
+    concepts: ConceptClass, basis: Basis, hypotheses: Points, inputs: Points
+) -> NDArray[np.bool_]:
+    """The pairs whose score lacks the sign of their label. A score of 0 is one."""
+    direct = direct_representation(concepts, hypotheses, basis.inputs)
+    dual = dual_representation(concepts, inputs, basis.hypotheses)
+    return hebb_scores(concepts, basis, direct, dual) * concepts.labels(hypotheses, inputs) <= 0
 
 
 def agreements(

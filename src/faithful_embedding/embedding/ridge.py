@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.linalg import eigh, solve
+from scipy.linalg import eigh
 
 from faithful_embedding.concepts.base import Floats
 from faithful_embedding.signs.packed import PackedSigns
@@ -20,21 +20,15 @@ _BLOCK_ENTRIES = 2**22
 _MANY_ROWS = 20_000
 
 
-def check_gram_size(rows: int, columns: int) -> None:
+def check_gram_size(rows: int, columns: int, hint: str = "") -> None:
     """Refuse a factorisation that is too large, before any work is done for it."""
     side = min(rows, columns)
     if side > LARGEST_GRAM:
         needed = 4 * 8 * side**2 / 1e9  # the Gram matrix, its eigenvectors and LAPACK's workspace
         raise ValueError(
             f"ridge would factor a {side:,} × {side:,} matrix, which needs about {needed:,.1f} GB "
-            f"of memory; the limit is {LARGEST_GRAM:,} on a side"
+            f"of memory; the limit is {LARGEST_GRAM:,} on a side{hint}"
         )
-
-
-def regularised_solve(gram: Floats, penalty: float, right_side: ArrayLike) -> Floats:
-    """(G + λI)⁻¹ times the right side: the fast path where G is at hand, and λ is known."""
-    shifted = gram + penalty * np.eye(len(gram))
-    return np.asarray(solve(shifted, np.asarray(right_side, np.float64), assume_a="pos"))
 
 
 class Ridge:

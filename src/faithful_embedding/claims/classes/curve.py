@@ -13,10 +13,14 @@ from faithful_embedding.concepts.base import ConceptClass
 from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.embedding.readouts.base import Readout
 from faithful_embedding.embedding.readouts.registry import READOUTS, ReadoutChoice
+from faithful_embedding.embedding.readouts.ridge import RidgeReadout
+from faithful_embedding.embedding.spectrum import proved_penalty
 
 MORE_BASES = "A higher effort, which draws more bases, would settle it."
 LARGER_RIDGE = "A larger ridge_size would settle it."
-_RIDGE_NOTES = ["relative_penalty", "stable_rank", "singular_values"]
+#: The column of ridge's error at the penalty for which its bound is proved.
+PROVED_RIDGE = "ridge at 4N"
+_RIDGE_NOTES = [PROVED_RIDGE, "relative_penalty", "stable_rank"]
 
 
 def score_curve(
@@ -32,6 +36,9 @@ def score_curve(
             if affordable or not kind.is_costly:
                 readout = kind(concepts, basis, streams[name])
                 row |= {name: _error(readout, seen, truth), **readout.notes()}
+        if affordable:
+            proved = RidgeReadout(concepts, basis, rng, proved_penalty(seen.draw.size))
+            row[PROVED_RIDGE] = _error(proved, seen, truth)
         rows.append(row)
     curve = pd.DataFrame(rows)
     # The checks look for these columns even where no size is within `ridge_size`.

@@ -7,10 +7,12 @@ from typing import Any, Self
 from zipfile import ZipFile
 
 import numpy as np
+from numpy.typing import NDArray
 
 from faithful_embedding.concepts.base import ConceptClass, Points
 from faithful_embedding.concepts.matrix import LabelMatrix
 from faithful_embedding.embedding.basis import Basis
+from faithful_embedding.embedding.hebb import hebb_mistakes
 from faithful_embedding.embedding.representation import direct_representation, dual_representation
 from faithful_embedding.files.atomic import replacing
 from faithful_embedding.signs.packed import PackedSigns
@@ -41,6 +43,9 @@ class Draw:
     @property
     def size(self) -> int:
         return self.basis.shape[1]
+
+    def hebb_mistakes(self, concepts: ConceptClass) -> NDArray[np.bool_]:
+        return hebb_mistakes(concepts, self.basis, self.hypotheses, self.inputs)
 
     def represent(self, concepts: ConceptClass) -> "Represented":
         direct = direct_representation(concepts, self.hypotheses, self.basis.inputs)

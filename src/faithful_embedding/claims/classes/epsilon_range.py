@@ -8,7 +8,7 @@ import pandas as pd
 from faithful_embedding.claims.classes.draws import Draw
 from faithful_embedding.claims.classes.measurement import Measurement, paper_size
 from faithful_embedding.concepts.base import ConceptClass
-from faithful_embedding.embedding.hebb import MAX_SIZE, hebb_scores
+from faithful_embedding.embedding.hebb import MAX_SIZE
 from faithful_embedding.embedding.shares import share_of_pairs
 
 _MOST_STEPS = 10
@@ -39,8 +39,5 @@ def score_range(
     for epsilon, size in further_epsilons(measurement, max_size):
         for _ in range(trials):
             draw = Draw.of(concepts, size, rng)
-            seen = draw.represent(concepts)
-            scores = hebb_scores(concepts, draw.basis, seen.direct, seen.dual)
-            wrong = scores * concepts.labels(draw.hypotheses, draw.inputs) <= 0
-            rows.append((epsilon, size, *share_of_pairs(wrong, draw.whole)))
+            rows.append((epsilon, size, *share_of_pairs(draw.hebb_mistakes(concepts), draw.whole)))
     return pd.DataFrame(rows, columns=_COLUMNS)

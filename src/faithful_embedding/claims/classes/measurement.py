@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,7 @@ from faithful_embedding.concepts.matrix import LabelMatrix
 from faithful_embedding.embedding.diagnosis import Diagnosis
 from faithful_embedding.embedding.evidence import Evidence, Status
 from faithful_embedding.embedding.hebb import MAX_SIZE
+from faithful_embedding.embedding.ridge_curve import RidgeCurve, ridge_pilot_size
 from faithful_embedding.embedding.survey import (
     PILOT_SIZE,
     exact_share_below,
@@ -23,6 +24,7 @@ from faithful_embedding.embedding.vc import Dimensions
 from faithful_embedding.files.atomic import replacing
 
 _DRAWN_SIZES = [2**power for power in range(2, 23)]
+_KEPT_SINGULAR_VALUES = 1024
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,12 @@ class Measurement:
     shape: tuple[int, int] | None = None  # of a finite class
     ties_high: float | None = None
     variance_status: Status | None = None
+    singular_values: list[float] = field(default_factory=list)  # the leading ones
+    spectrum_is_exact: bool = False
+    ridge_bounds: list[tuple[int, float]] = field(
+        default_factory=list
+    )  # (M, bound), as far as known
+    held_out_error: float | None = None
 
     @property
     def limiting_error(self) -> Evidence:
@@ -119,6 +127,12 @@ def measure(
     else:  # σ may be far below its estimate, and only the floor is under 4σ whatever it is
         estimated = surveyed.margins.share_below(4 * sigma)
         below_four_sigma = estimated._replace(low=min(estimated.low, surveyed.floor.low))
+    ridge = RidgeCurve(concepts, int(rng.integers(2**63)), ridge_pilot_size(pilot_size))
+    bounds_for_ridge = [
+        (each, ridge.spectrum.ridge_bound(each))
+        for each in drawn
+        if each < (ridge.spectrum.pilot_size or math.inf)
+    ]
     shares = np.linspace(0, 1, 401)
     quantiles = np.quantile(surveyed.margins.values, shares, method="inverted_cdf")
     return Measurement(
@@ -138,4 +152,8 @@ def measure(
         shape=surveyed.shape,
         ties_high=surveyed.tied.high,
         variance_status=surveyed.variance_status,
+        singular_values=ridge.spectrum.values[:_KEPT_SINGULAR_VALUES].tolist(),
+        spectrum_is_exact=not ridge.spectrum.pilot_size,
+        ridge_bounds=bounds_for_ridge,
+        held_out_error=ridge.held_out_error,
     )

@@ -6,9 +6,11 @@ from itertools import groupby
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from faithful_embedding.claims.classes.curve import mean_errors, share_seen
+from faithful_embedding.claims.classes.curve import PROVED_RIDGE, mean_errors, share_seen
 from faithful_embedding.claims.classes.draws import Represented
+from faithful_embedding.claims.classes.exponents import exponents
 from faithful_embedding.claims.classes.geometry import angle, angle_changes, shrinking_balls
 from faithful_embedding.claims.classes.measurement import Measurement
 from faithful_embedding.claims.classes.study import Study
@@ -20,7 +22,9 @@ from faithful_embedding.concepts.base import ConceptClass
 from faithful_embedding.discovery import load_all
 from faithful_embedding.embedding.distances import Metric
 from faithful_embedding.embedding.readouts.registry import READOUTS
+from faithful_embedding.embedding.spectrum import weighted_labels
 
+_SINGULAR_VALUES = 256
 _CLAIMS = load_all("faithful_embedding.claims.checks", "CLAIM")
 _CHECKS = load_all("faithful_embedding.claims.checks", "check")
 
@@ -47,21 +51,28 @@ def gather_study(
 def verify(study: Study, further_errors: Mapping[str, Sequence[float]] | None = None) -> Findings:
     """`further_errors` are those of the config's read-outs. They join the tables, but no check."""
     verdicts: list[Verdict] = []
+    tables: dict[str, pd.DataFrame] = {}
     for file in sorted(_CLAIMS, key=lambda file: _CLAIMS[file].rank):
         rows = _CHECKS[file](replace(study, rng=stream_for(file, study.rng)))
+        if isinstance(rows, Findings):
+            tables |= rows.tables
+            rows = rows.verdicts
         verdicts += [rows] if isinstance(rows, Verdict) else rows
-    errors = study.curve.drop(columns="singular_values")
+    errors = study.curve.copy()
     for name, column in (further_errors or {}).items():
         if name in errors:
             raise ValueError(f"readouts.{name}: the curve has a column of that name; take another")
         errors[name] = column
-    tables = {
+    tables |= {
         "summary": _summary(study.measurement),
         "prediction": pd.DataFrame(map(asdict, study.measurement.predictions)),
         "margins": pd.DataFrame(study.measurement.margin_shares, columns=["margin", "share"]),
         "errors": errors,
         "curve": _with_seen(mean_errors(errors, [*READOUTS, *(further_errors or {})]), study),
-        "spectrum": _spectrum(study.curve),
+        "spectrum": _spectrum(study),
+        "singular_values": _ranked(study.measurement.singular_values),
+        "ridge_bound": _ridge_bound(study),
+        "exponents": exponents(study),
         "balls": study.balls,
         "distances": _distances(study.concepts, study.draws[-1], study.rng),
         "trials": study.trials,
@@ -92,6 +103,10 @@ def _summary(measurement: Measurement) -> pd.DataFrame:
         "sigma_high": measurement.variance.high,
         "floor_status": measurement.floor.status,
         "ties_high": measurement.ties_high,
+        "spectrum_is_exact": measurement.spectrum_is_exact,
+        "held_out_error": np.nan
+        if measurement.held_out_error is None
+        else measurement.held_out_error,
         "limiting_status": measurement.limiting_error.status,
     }
     return pd.DataFrame([row])
@@ -109,11 +124,28 @@ def _mean_angle_changes(study: Study) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["size", "change"])
 
 
-def _spectrum(curve: pd.DataFrame) -> pd.DataFrame:
-    """The leading singular values of U/√M, for the last basis that was factored."""
-    last = curve.dropna(subset="stable_rank").tail(1)[["size", "singular_values"]]
-    values = last.explode("singular_values").rename(columns={"singular_values": "value"})
-    return values.astype({"value": float}).assign(rank=np.arange(1, len(values) + 1))
+def _ranked(values: ArrayLike) -> pd.DataFrame:
+    """Without those that are 0 but for rounding."""
+    table = pd.DataFrame({"value": values}, dtype=float).query("value > 1e-7")
+    return table.assign(rank=np.arange(1, len(table) + 1))
+
+
+def _spectrum(study: Study) -> pd.DataFrame:
+    """The leading singular values of U/√M, for the largest basis that ridge was run on."""
+    within = [seen.draw for seen in study.draws if seen.draw.size <= study.ridge_size]
+    if not within:
+        return pd.DataFrame()
+    labels, size = weighted_labels(study.concepts, within[-1].basis), within[-1].size
+    squares = np.linalg.eigvalsh(labels @ labels.T)[::-1][:_SINGULAR_VALUES]
+    table = _ranked(np.sqrt(size * squares[squares > 1e-12]))
+    return table.assign(size=size)[["size", "value", "rank"]]
+
+
+def _ridge_bound(study: Study) -> pd.DataFrame:
+    """The bound at each size, and the error at its penalty where ridge was run."""
+    bounds = pd.DataFrame(study.measurement.ridge_bounds, columns=["size", "bound"])
+    errors = mean_errors(study.curve, [PROVED_RIDGE]).drop(columns="readout")
+    return bounds.merge(errors.astype(float).astype({"size": int}), how="left")
 
 
 def _distances(concepts: ConceptClass, seen: Represented, rng: np.random.Generator) -> pd.DataFrame:

@@ -15,7 +15,6 @@ from faithful_embedding.claims.tt.small_classes import five_by_five, intervals_o
 from faithful_embedding.claims.verdict import Verdict, decide
 from faithful_embedding.concepts.intervals import Intervals
 from faithful_embedding.embedding.evidence import Evidence
-from faithful_embedding.embedding.hebb import hebb_scores
 
 _NARROW, _INSIDE, _OUTSIDE = (0.15, 0.3), 0.22, 0.9
 
@@ -93,11 +92,8 @@ def _intervals(
     sigma = measurement.variance.measured
     epsilon = min(0.9 * 2 * sigma, floor / 2)
     size = paper_size(measurement.dimensions.larger, epsilon, settings.delta)
-    errors = []
-    for _ in range(settings.repeats(30, 4)):
-        seen = (draw := Draw.of(concepts, size, rng)).represent(concepts)
-        scores = hebb_scores(concepts, draw.basis, seen.direct, seen.dual)
-        errors.append(np.mean(scores * concepts.labels(draw.hypotheses, draw.inputs) <= 0))
+    draws = (Draw.of(concepts, size, rng) for _ in range(settings.repeats(30, 4)))
+    errors = [draw.hebb_mistakes(concepts).mean() for draw in draws]
     change = abs(floor - coarse)
     detail = (
         f"The floor from the closed-form margin, on {nodes}³ nodes; the limits are the change from "

@@ -1,0 +1,88 @@
+"""The ridge read-out beside scikit-learn's `Ridge`, and its tuning beside trying every penalty."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+from sklearn.linear_model import Ridge
+
+import faithful_embedding as fe
+from benchmarks.measure import Row, extra_megabytes, race, speedup
+from faithful_embedding.embedding.ridge import Ridge as SpectralRidge
+from faithful_embedding.signs.jit import HAS_AVX512
+from faithful_embedding.signs.packed import pack
+
+TEST_SIDE = 256
+
+
+def problem(kind: str, size: int, seed: int = 0) -> tuple[Any, Any, Any, Any]:
+    concepts, rng = fe.concept_class(kind), np.random.default_rng(seed)
+    tests = concepts.sample_hypotheses(TEST_SIDE, rng), concepts.sample_inputs(TEST_SIDE, rng)
+    fe.Embedding.draw(concepts, 64).scores(*tests, "ridge", penalty=1)  # compiles
+    return partial(fe.Embedding.draw, concepts, size, seed), *tests, concepts.labels(*tests)
+
+
+def given_penalty(size: int, speed: float, repeats: int) -> Iterator[Row]:
+    """Both start from the basis's points, and so both make U."""
+    draw, hypotheses, inputs, _ = problem("intervals", size)
+    penalty = 4 * (size + 1)
+
+    def theirs() -> Any:
+        embedding = draw()
+        features = embedding.dual(embedding.basis_inputs).astype(np.float32)
+        model = Ridge(penalty, fit_intercept=False, copy_X=False, solver="cholesky")
+        model.fit(features, embedding.direct(hypotheses).T.astype(np.float32))
+        return model.predict(embedding.dual(inputs).astype(np.float32)).T
+
+    methods = {
+        "ours": lambda: draw().scores(hypotheses, inputs, "ridge", penalty=penalty),
+        "Ridge in float32": theirs,
+    }
+    seconds, answers = race(methods, repeats)
+    np.testing.assert_allclose(*answers.values(), atol=1e-3)
+    work = f"Ridge, given penalty, M = {size:,}"
+    yield speedup(work, seconds, "Ridge in float32", speed)
+    ours, peer = map(extra_megabytes, methods.values())
+    yield Row(
+        work, "extra memory", f"{ours:.0f} MB against {peer:.0f} MB", ours / peer, at_most=0.5
+    )
+
+
+def tuned() -> Iterator[Row]:
+    for kind in ("intervals", "networks", "trees", "dnf"):
+        yield from _tuned(kind, 4096)
+
+
+def _tuned(kind: str, size: int) -> Iterator[Row]:
+    draw, hypotheses, inputs, truth = problem(kind, size)
+
+    def every_penalty() -> Any:
+        embedding = draw()
+        practice = fe.concept_class(kind).sample_hypotheses(128, np.random.default_rng(1))
+        ridge = SpectralRidge(pack(embedding.dual(embedding.basis_inputs)))
+        penalty = ridge.choose_penalty(embedding.direct(practice).T)
+        return ridge.weights(embedding.direct(hypotheses).T, penalty).T @ embedding.dual(inputs).T
+
+    methods = {
+        "ours": lambda: draw().scores(hypotheses, inputs, "ridge"),
+        "every penalty": every_penalty,
+    }
+    seconds, answers = race(methods, 1)
+    work = f"Ridge, tuned, {kind}, M = {size:,}"
+    yield speedup(work, seconds, "every penalty", 2)
+    ours, peer = (np.mean(scores * truth <= 0) for scores in answers.values())
+    yield Row(
+        work,
+        "error over every penalty's",
+        f"{ours:.3%} against {peer:.3%}",
+        ours / peer,
+        at_most=1.1,
+    )
+
+
+CASES = {
+    "given-6000": partial(given_penalty, 6000, 2.5, 3),
+    "given-16384": partial(given_penalty, 16_384, 4 if HAS_AVX512 else 2.5, 1),
+    "tuned": tuned,
+}

@@ -1,0 +1,85 @@
+"""Ridge's score for each label of a table W, with that label's row and column left out.
+
+One factorisation gives them all: W_ji − S_ji = e_ji / ((1 − p_j)(1 − q_i) + e_ji²/λ).
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.linalg import eigh
+
+from faithful_embedding.concepts.base import Floats
+from faithful_embedding.embedding.cholesky import Triangle, solve_with
+from faithful_embedding.embedding.penalty_search import Loss, inverse_diagonal, shifted_factor
+from faithful_embedding.embedding.ridge import RELATIVE_PENALTIES
+from faithful_embedding.signs.packed import Signs
+
+_ROUNDING = 1e-9
+_MOST_HELD_OUT = (2048, 8192)  # on the shorter side, and on the longer one
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """For some rows of W: the parts of the closed form, and what follows from them."""
+
+    labels: Signs
+    penalty: float
+    residuals: Floats  # e = λW(WᵀW + λ)⁻¹
+    row_leverages: Floats  # p, the diagonal of W(WᵀW + λ)⁻¹Wᵀ
+    column_leverages: Floats  # q, the diagonal of WᵀW(WᵀW + λ)⁻¹
+
+    @classmethod
+    def of(cls, labels: Signs, penalty: float, solved: Floats, diagonal: Floats) -> "LeftOut":
+        """From W(WᵀW + λ)⁻¹ on these rows, and the diagonal of (WᵀW + λ)⁻¹."""
+        leverages = np.einsum("ji,ji->j", solved, labels)
+        return cls(labels, penalty, penalty * solved, leverages, 1 - penalty * diagonal)
+
+    @property
+    def misses(self) -> Floats:
+        """W_ji − S_ji."""
+        unexplained = np.outer(1 - self.row_leverages, 1 - self.column_leverages)
+        return self.residuals / (unexplained + self.residuals**2 / self.penalty)
+
+    @property
+    def mistakes(self) -> NDArray[np.bool_]:
+        """Where W·S ≤ 0. A score of 0 may come out a rounding error either side of it."""
+        return self.misses * self.labels >= 1 - _ROUNDING
+
+    @property
+    def loss(self) -> Loss:
+        return float(self.mistakes.mean()), float(np.mean(self.misses**2))
+
+
+def left_out(table: Signs, penalties: Floats, rows: int | None = None) -> Iterator[LeftOut]:
+    """At each penalty, from one eigendecomposition; for the first `rows` rows, or for all."""
+    signs = table.astype(np.float64)
+    squares, directions = eigh(signs.T @ signs, driver="evd", check_finite=False)
+    coordinates = signs[:rows] @ directions
+    for penalty in penalties:
+        shrunk = 1 / (squares.clip(min=0) + penalty)
+        solved = (coordinates * shrunk) @ directions.T
+        yield LeftOut.of(table[:rows], penalty, solved, directions**2 @ shrunk)
+
+
+def left_out_by_cholesky(gram: Triangle, height: int, rows: Signs, penalty: float) -> LeftOut:
+    """The fast path for one penalty: for some `rows` of a W that has this WᵀW and this height."""
+    factor = shifted_factor(gram, height, penalty)
+    return LeftOut.of(rows, penalty, solve_with(factor, rows.T).T, inverse_diagonal(factor))
+
+
+def held_out_error(matrix: Signs, rng: np.random.Generator) -> float:
+    """Ridge's error on a label whose row and column are new, when the basis is all the rest.
+
+    The penalty has the least squared error: to choose by the mistakes would flatter their count.
+    """
+    tall = matrix if len(matrix) >= matrix.shape[1] else matrix.T
+    for axis, most in enumerate(_MOST_HELD_OUT[::-1]):
+        if tall.shape[axis] > most:
+            tall = tall.take(rng.choice(tall.shape[axis], most, replace=False), axis)
+    if len(tall) > _MOST_HELD_OUT[0]:  # only so many rows are scored, so they must be a fair few
+        tall = rng.permutation(tall)
+    penalties = RELATIVE_PENALTIES * len(tall)
+    losses = [each.loss for each in left_out(tall, penalties, _MOST_HELD_OUT[0])]
+    return min(losses, key=lambda loss: loss[1])[0]

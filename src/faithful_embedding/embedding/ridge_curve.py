@@ -1,0 +1,172 @@
+"""Ridge's mean error against M, by leaving out a row and a column of pilot tables.
+
+A table of side M + 1 is a basis of size M and a test pair, in each of (M + 1)² ways.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from faithful_embedding.concepts.base import ConceptClass
+from faithful_embedding.concepts.matrix import LabelMatrix
+from faithful_embedding.embedding.advice import TOLERANCE, Advice
+from faithful_embedding.embedding.basis import Basis
+from faithful_embedding.embedding.cholesky import gram_triangle
+from faithful_embedding.embedding.evidence import Evidence
+from faithful_embedding.embedding.leave_out import (
+    LeftOut,
+    held_out_error,
+    left_out,
+    left_out_by_cholesky,
+)
+from faithful_embedding.embedding.penalty_search import walk_downhill
+from faithful_embedding.embedding.ridge import LARGEST_GRAM, RELATIVE_PENALTIES
+from faithful_embedding.embedding.spectrum import Spectrum, spectrum_of
+from faithful_embedding.signs.packed import PackedSigns
+
+_ALL_PENALTIES_UP_TO = 128
+_SCORED_ROWS = 512
+_FURTHEST_ADVICE = 4  # times the largest pilot
+_STANDARD_ERRORS = 1.645
+
+
+def ridge_pilot_size(pilot_size: int) -> int:
+    """Ridge costs M³, so its largest pilot is smaller than the one for Hebb's margins."""
+    return min(max(64, pilot_size // 8), 8192)
+
+
+@dataclass(frozen=True)
+class _Pilot:
+    error: Evidence
+    squared_error: float
+    place: int  # of the best penalty, in `RELATIVE_PENALTIES`
+
+
+class RidgeCurve:
+    """Each pilot is drawn when it is first needed, from a stream of its own."""
+
+    def __init__(self, concepts: ConceptClass, entropy: int, reach: int) -> None:
+        self._concepts, self._entropy, self.reach = concepts, entropy, reach
+        steps = range(math.ceil(2 * math.log2(reach)))
+        self._sizes = sorted({reach, *(round(2 ** (step / 2)) for step in steps)})
+        self._pilots: dict[int, _Pilot] = {}
+
+    @cached_property
+    def spectrum(self) -> Spectrum:
+        return spectrum_of(self._concepts, self.reach + 1, self._stream(0))
+
+    @cached_property
+    def held_out_error(self) -> float | None:
+        if isinstance(self._concepts, LabelMatrix):
+            return held_out_error(self._concepts.matrix, self._stream(0))
+        return None
+
+    def bound(self, size: float) -> float:
+        bound = self.spectrum.ridge_bound(size)
+        if not self.spectrum.pilot_size or size <= self.reach:
+            return bound
+        # Ridge on a basis of size m is a table of rank m. So 𝒩(t) ≤ m + its squared error over t.
+        ranks = self._sizes[::-2]
+        return min(bound, *(8 * m / (size + 1) + 2 * self._pilot(m).squared_error for m in ranks))
+
+    def error(self, size: float) -> Evidence:
+        """A power of M: between two pilots, and past the last as from a quarter of its size."""
+        if size in self._sizes:
+            return self._pilot(int(size)).error
+        if size < self.reach:
+            upper = int(np.searchsorted(self._sizes, size))
+            first, second = self._sizes[upper - 1 : upper + 1]
+            ends = zip(self._pilot(first).error, self._pilot(second).error, strict=True)
+            along = math.log(size / first) / math.log(second / first)
+            return Evidence(*(_between(start, end, along) for start, end in ends))
+        before, last = self._pilot(self._sizes[-5]).error, self._pilot(self.reach).error
+        steps = math.log(size / self.reach) / math.log(self.reach / self._sizes[-5])
+        # The lower limit falls as fast as the limits allow, and the upper one as slowly.
+        pairs = [(before.measured, last.measured), (before.high, last.low), (before.low, last.high)]
+        return Evidence(
+            *(end * (end / start if end < start else 1) ** steps for start, end in pairs)
+        )
+
+    def advise(self, target: float) -> Advice:
+        """Ridge's error tends to 0 for every class, so the answer is never that no M exists."""
+
+        def suffices(size: int) -> bool:
+            error = self.error(size)
+            return error.measured <= target and error.high <= TOLERANCE * target
+
+        furthest = min(_FURTHEST_ADVICE * self.reach, LARGEST_GRAM)
+        too_small = 0
+        for enough in [*self._sizes[::-2][::-1], furthest]:
+            if suffices(enough):
+                while enough - too_small > max(1, enough // 50):
+                    middle = (too_small + enough) // 2
+                    too_small, enough = (
+                        (too_small, middle) if suffices(middle) else (middle, enough)
+                    )
+                return Advice("advised", enough, was_tried=enough <= self.reach)
+            too_small = enough
+        return Advice("cannot tell")
+
+    def _stream(self, size: int) -> np.random.Generator:
+        return np.random.default_rng([self._entropy, size])
+
+    def _pilot(self, size: int) -> _Pilot:
+        if size not in self._pilots:
+            rng, concepts = self._stream(size), self._concepts
+            # Small tables vary most, and cost least.
+            count = int(np.clip(2**19 // size**2, max(1, 2048 // size), 128))
+            tables = [_table(concepts, size + 1, rng) for _ in range(count)]
+            search = self._try_every_penalty if size <= _ALL_PENALTIES_UP_TO else self._walk
+            place, parts = search(tables, size)
+            squared = float(np.mean([part.loss[1] for part in parts]))
+            self._pilots[size] = _Pilot(_mean_error(parts), squared, place)
+        return self._pilots[size]
+
+    def _try_every_penalty(self, tables: list[PackedSigns], size: int) -> tuple[int, list[LeftOut]]:
+        penalties = RELATIVE_PENALTIES * size
+        losses = np.mean(
+            [[each.loss for each in left_out(t.unpack(), penalties)] for t in tables], 0
+        )
+        place = int(np.lexsort(losses.T[::-1])[0])
+        return place, [next(left_out(t.unpack(), penalties[[place]])) for t in tables]
+
+    def _walk(self, tables: list[PackedSigns], size: int) -> tuple[int, list[LeftOut]]:
+        grams = [gram_triangle(table.transposed(), np.float64) for table in tables]
+        tried: dict[int, list[LeftOut]] = {}
+
+        def loss(place: int) -> tuple[float, float]:
+            penalty = RELATIVE_PENALTIES[place] * size
+            tried[place] = [
+                left_out_by_cholesky(gram, size + 1, table[:_SCORED_ROWS].unpack(), penalty)
+                for gram, table in zip(grams, tables, strict=True)
+            ]
+            mistakes, squares = np.mean([part.loss for part in tried[place]], axis=0)
+            return mistakes, squares
+
+        place = walk_downhill(loss, self._pilot(self._sizes[self._sizes.index(size) - 2]).place)
+        return place, tried[place]
+
+
+def _table(concepts: ConceptClass, side: int, rng: np.random.Generator) -> PackedSigns:
+    """A finite class's repeats stay in it: leaving one out must not leave out the others."""
+    points = concepts.sample_hypotheses(side, rng), concepts.sample_inputs(side, rng)
+    return Basis(*points).labels(concepts)
+
+
+def _between(start: float, end: float, along: float) -> float:
+    if min(start, end) == 0:
+        return start + along * (end - start)
+    return float(start * (end / start) ** along)
+
+
+def _mean_error(parts: list[LeftOut]) -> Evidence:
+    """Many tables show their own spread. For a few, it is that of resampling rows and columns."""
+    mistakes = [part.mistakes for part in parts]
+    if len(parts) >= 16:
+        return Evidence.mean_share([table.mean() for table in mistakes])
+    mean = float(np.mean(mistakes))
+    variance = sum(t.mean(axis=1 - axis).var() / t.shape[axis] for t in mistakes for axis in (0, 1))
+    reach = _STANDARD_ERRORS * variance**0.5 / len(parts)
+    return Evidence(mean, max(0.0, mean - reach), min(1.0, mean + reach))

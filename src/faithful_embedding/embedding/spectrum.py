@@ -1,0 +1,78 @@
+"""The singular values s_k of a class's labels, with Σ s_k² = 1, and the bound that they give."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import eigvalsh, svdvals
+from scipy.sparse.linalg import svds
+
+from faithful_embedding.concepts.base import ConceptClass, Floats
+from faithful_embedding.concepts.matrix import LabelMatrix
+from faithful_embedding.embedding.basis import Basis
+from faithful_embedding.embedding.cholesky import gram_triangle
+from faithful_embedding.signs.packed import PackedSigns, Signs, pack
+
+#: The theorem on ridge takes the penalty λ = c·N, where N = M + 1. We state it for this c.
+PROVED_FACTOR = 4
+_DIRECT_SVD_LABELS = 2**20
+
+
+def proved_penalty(size: int) -> float:
+    return PROVED_FACTOR * (size + 1.0)
+
+
+@dataclass(frozen=True)
+class Spectrum:
+    values: Floats  # largest first
+    pilot_size: int = 0  # the side of the table that estimated them, or 0 where they are exact
+
+    def effective_dimension(self, level: float) -> float:
+        """𝒩(t) = Σ s²/(s² + t): about how many s_k² exceed t. Any left off the list count s²/t."""
+        squares = self.values**2
+        left_off = 1 - squares.sum()
+        return float((squares / (squares + level)).sum() + left_off * (left_off > 1e-9) / level)
+
+    def ridge_bound(self, size: float, factor: float = PROVED_FACTOR) -> float:
+        """(4 + c)·𝒩(c/N)/N. A pilot shows too few small s_k for a larger N, so it stops there."""
+        side = min(size + 1, self.pilot_size or np.inf)
+        return (4 + factor) * self.effective_dimension(factor / side) / side
+
+
+def spectrum_of(concepts: ConceptClass, pilot_size: int, rng: np.random.Generator) -> Spectrum:
+    """Exact for a finite class and for one that states it, and otherwise a pilot table's."""
+    if isinstance(concepts, LabelMatrix):
+        return Spectrum(singular_values(concepts.matrix))
+    if (stated := concepts._singular_values) is not None:
+        return Spectrum(stated)
+    labels = Basis.draw(concepts, pilot_size, rng).labels(concepts)
+    return Spectrum(_from_gram(labels), pilot_size)
+
+
+def singular_values(matrix: Signs) -> Floats:
+    """Those of a p × q table, over √(pq)."""
+    if matrix.size <= _DIRECT_SVD_LABELS:  # keeps the digits of the least ones
+        return np.asarray(svdvals(matrix.astype(np.float64)) / matrix.size**0.5)
+    return _from_gram(pack(matrix if len(matrix) <= matrix.shape[1] else matrix.T))
+
+
+def _from_gram(labels: PackedSigns) -> Floats:
+    squares = eigvalsh(gram_triangle(labels, np.float64), overwrite_a=True, check_finite=False)
+    squares[squares < squares[-1] * len(squares) * np.finfo(float).eps] = 0
+    return np.asarray(np.sqrt(squares[::-1] / (len(labels) * labels.length)))
+
+
+def weighted_labels(concepts: ConceptClass, basis: Basis) -> Floats:
+    """U with each distinct point scaled by the root of its share. It has U's own s_k."""
+    rows, columns = basis.hypothesis_weights, basis.input_weights
+    labels: Floats = basis.labels(concepts).unpack() * np.sqrt(columns / columns.sum())
+    labels *= np.sqrt(rows / rows.sum())[:, None]
+    return labels
+
+
+def stable_rank(concepts: ConceptClass, basis: Basis) -> float:
+    """‖U‖²/‖U‖₂², in Frobenius's norm over the spectral one."""
+    labels = weighted_labels(concepts, basis)
+    if min(labels.shape) <= 128:
+        return float(svdvals(labels)[0] ** -2)
+    start = np.random.default_rng(0).standard_normal(min(labels.shape))
+    return float(svds(labels, 1, v0=start, tol=1e-4, return_singular_vectors=False)[0] ** -2)

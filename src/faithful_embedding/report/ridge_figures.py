@@ -1,0 +1,61 @@
+"""The pictures of ridge's error, its bound, and the singular values behind both."""
+
+import math
+from collections.abc import Sequence
+
+import matplotlib.pyplot as plt
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from faithful_embedding.report.page import Page
+from faithful_embedding.report.style import COLOURS, looks
+
+_LINEAR_BELOW = 1e-4  # so that an error of 0 has a place on the axis
+_RANKS = 300
+
+
+def spectra_beside_errors(page: Page, classes: Sequence[str]) -> Figure:
+    """A line for each class in both panels."""
+    figure, (left, right) = plt.subplots(1, 2, figsize=(9, 4.4 if len(classes) > 1 else 3.4))
+    for name, colour, marker in looks(classes):
+        values = page.table(f"classes/{name}", "singular_values").head(_RANKS)
+        left.plot(values["rank"], values.value, color=colour, marker=marker, markevery=0.15)
+        curve = page.table(f"classes/{name}", "curve").query("readout == 'ridge'")
+        right.plot(curve["size"], curve.error, color=colour, marker=marker, label=name)
+    left.set(xscale="log", yscale="log", xlabel="rank k", ylabel="singular value $s_k$")
+    left.set_ylim(bottom=max(left.get_ylim()[0], 3e-4))
+    right.set(xscale="log", yscale="log", xlabel="basis size M", ylabel="error of tuned ridge")
+    figure.legend(loc="outside upper center", ncols=4)
+    return figure
+
+
+def bounds_above_errors(page: Page, classes: Sequence[str], columns: int) -> Figure:
+    """A panel for each class. The shaded gap is the bound's slack."""
+    columns = min(columns, len(classes))
+    rows = math.ceil(len(classes) / columns)
+    size = (6.4, 3.8) if len(classes) == 1 else (9, 2 * rows + 0.8)
+    figure, grid = plt.subplots(rows, columns, figsize=size, sharey=True, squeeze=False)
+    for axes, name in zip(grid.flat, classes, strict=False):
+        _draw_bound(axes, page, name)
+    for axes in grid.flat[len(classes) :]:
+        axes.set_axis_off()
+    for axes in grid[:, 0]:
+        axes.set_ylabel("error")
+    figure.legend(*grid.flat[0].get_legend_handles_labels(), loc="outside upper center", ncols=4)
+    return figure
+
+
+def _draw_bound(axes: Axes, page: Page, name: str) -> None:
+    table = page.table(f"classes/{name}", "ridge_bound").dropna(subset="error")
+    tuned = page.table(f"classes/{name}", "curve").query("readout == 'ridge'")
+    sizes = table["size"]
+    axes.plot(sizes, table.bound, color=COLOURS["bound"], label="the bound")
+    axes.fill_between(
+        sizes, table.error, table.bound, color=COLOURS["bound"], alpha=0.08, lw=0, label="slack"
+    )
+    axes.plot(sizes, table.error, "o-", color=COLOURS["exact"], ms=4, label="ridge at λ = 4N")
+    axes.plot(tuned["size"], tuned.error, "^-", color=COLOURS["ridge"], ms=4, label="tuned ridge")
+    axes.set_xscale("log")
+    axes.set_yscale("symlog", linthresh=_LINEAR_BELOW, linscale=0.4)
+    axes.set(title=name, xlabel="basis size M", ylim=(0, 3), yticks=[0, 1e-3, 1e-2, 0.1, 1])
+    axes.minorticks_off()
