@@ -1,6 +1,6 @@
 """The ridge read-out beside scikit-learn's `Ridge`, and its tuning beside trying every penalty."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -23,9 +23,9 @@ def problem(kind: str, size: int, seed: int = 0) -> tuple[Any, Any, Any, Any]:
     return partial(fe.Embedding.draw, concepts, size, seed), *tests, concepts.labels(*tests)
 
 
-def given_penalty(size: int, speed: float, repeats: int) -> Iterator[Row]:
+def given_penalty(kind: str, size: int, speed: float, repeats: int) -> Iterator[Row]:
     """Both start from the basis's points, and so both make U."""
-    draw, hypotheses, inputs, _ = problem("intervals", size)
+    draw, hypotheses, inputs, _ = problem(kind, size)
     penalty = 4 * (size + 1)
 
     def theirs() -> Any:
@@ -35,15 +35,25 @@ def given_penalty(size: int, speed: float, repeats: int) -> Iterator[Row]:
         model.fit(features, embedding.direct(hypotheses).T.astype(np.float32))
         return model.predict(embedding.dual(inputs).astype(np.float32)).T
 
+    peaks = {}
+
+    def traced(name: str, method: Callable[[], Any]) -> Any:
+        """One call gives both time and memory. Tracing a few large arrays costs no time."""
+        answers = []
+        peaks[name] = extra_megabytes(lambda: answers.append(method()))
+        return answers[0]
+
     methods = {
         "ours": lambda: draw().scores(hypotheses, inputs, "ridge", penalty=penalty),
         "Ridge in float32": theirs,
     }
-    seconds, answers = race(methods, repeats)
+    seconds, answers = race(
+        {name: partial(traced, name, methods[name]) for name in methods}, repeats
+    )
     np.testing.assert_allclose(*answers.values(), atol=1e-3)
-    work = f"Ridge, given penalty, M = {size:,}"
+    work = f"Ridge, given penalty, {kind}, M = {size:,}"
     yield speedup(work, seconds, "Ridge in float32", speed)
-    ours, peer = map(extra_megabytes, methods.values())
+    ours, peer = peaks.values()
     yield Row(
         work, "extra memory", f"{ours:.0f} MB against {peer:.0f} MB", ours / peer, at_most=0.5
     )
@@ -82,7 +92,11 @@ def _tuned(kind: str, size: int) -> Iterator[Row]:
 
 
 CASES = {
-    "given-6000": partial(given_penalty, 6000, 2.5, 3),
-    "given-16384": partial(given_penalty, 16_384, 4 if HAS_AVX512 else 2.5, 1),
+    # A third of the inputs of intervals are alike and merge. Those of networks do not.
+    **{
+        f"{kind}-{size}": partial(given_penalty, kind, size, speed, repeats)
+        for size, speed, repeats in [(6000, 2.5, 3), (16_384, 4 if HAS_AVX512 else 2.5, 1)]
+        for kind in ("intervals", "networks")
+    },
     "tuned": tuned,
 }

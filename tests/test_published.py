@@ -31,7 +31,7 @@ def test_the_readme_quotes_the_reference():
     readme = " ".join(text_of("README.md").split())
     assert f"wrong on {floor.measured:.1%} of labels" in readme
     assert f"promises under {floor.bound:.1%}" in readme
-    assert f"errs on {ridge.measured:.2%}" in readme
+    assert f"errs here on {ridge.measured:.2%}" in readme
     held = rows.verdict["tt.theorem-5"][["thresholds", "halfspaces-3", "halfspaces-5"]]
     assert set(held) == {"holds"}
 

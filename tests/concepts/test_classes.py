@@ -25,8 +25,9 @@ def test_every_class_keeps_the_contract(kind, options, rng):
             sampled = (labels[:, None] != labels[None]).mean(axis=2)
             assert exact == pytest.approx(sampled, abs=0.012)
     found = searched_dimensions(concepts, rng, steps=30)
-    assert found.direct <= concepts.vc_dimensions[0]
-    assert found.dual <= concepts.vc_dimensions[1]
+    if concepts.vc_dimensions is not None:
+        assert found.direct <= concepts.vc_dimensions[0]
+        assert found.dual <= concepts.vc_dimensions[1]
 
 
 @pytest.mark.parametrize(

@@ -25,10 +25,10 @@ def test_numpy_integers_are_as_good_as_pythons(kind, integer):
     defaults = {
         key: each.default for key, each in inspect.signature(BUILT_IN[kind]).parameters.items()
     }
-    options = {key: integer(value) for key, value in defaults.items() if type(value) is int}
-    concepts = fe.concept_class(kind, **options)
+    plain = {key: min(value, 126) for key, value in defaults.items() if type(value) is int}
+    concepts = fe.concept_class(kind, **{key: integer(value) for key, value in plain.items()})
     check_contract(concepts)
-    assert repr(facts(concepts)) == repr(facts(fe.concept_class(kind)))
+    assert repr(facts(concepts)) == repr(facts(fe.concept_class(kind, **plain)))
 
 
 def test_large_options_as_numpy_numbers():

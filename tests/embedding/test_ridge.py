@@ -45,7 +45,7 @@ def test_a_given_penalty_gives_the_formula(kind, shape, penalty):
     ("penalty", "dtype", "gap"), [(4404, np.float32, 1e-4), (1, np.float64, 1e-8)]
 )
 def test_single_precision_is_used_only_where_it_is_enough(penalty, dtype, gap, rng):
-    concepts = fe.concept_class("intervals")
+    concepts = fe.concept_class("networks")
     embedding, tests = fe.Embedding.draw(concepts, 1100), pairs(concepts, 40, 300, rng)
     assert cholesky.precision_for(1100, 1100**2, penalty) is dtype
     expected = embedding.scores(*tests, ridge, penalty=penalty)
@@ -63,7 +63,7 @@ def test_too_large_a_basis_and_too_small_a_penalty_are_refused():
     with pytest.raises(ValueError, match=r"needs about 40\.0 GB .* limit is 25,000"):
         fe.Embedding.draw(thresholds, 100_000).scores([0.5], [0.5], "ridge", penalty=1e6)
     with pytest.raises(ValueError, match="lost in rounding"):
-        fe.Embedding.draw(thresholds, 200).scores([0.5], [0.5], "ridge", penalty=1e-30)
+        cholesky.factor_in_place(np.ones((3, 3)), 1e-30)
 
 
 @pytest.mark.parametrize(("start", "best"), [(0, 7), (10, 0), (5, 5), (3, 10)])

@@ -1,10 +1,13 @@
 """Ridge at one penalty: an exact Gram matrix from the packed signs, and its Cholesky factor."""
 
-from typing import Any
+from dataclasses import dataclass
+from itertools import product
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import cho_solve, get_lapack_funcs
+from scipy.sparse import csr_array
 
 from faithful_embedding.concepts.base import Floats
 from faithful_embedding.embedding.basis import Counts
@@ -54,7 +57,7 @@ def gram_triangle(
     return gram.T
 
 
-def factor_in_place(gram: Triangle, penalty: float | Floats) -> Triangle:
+def factor_in_place(gram: Triangle, penalty: float | NDArray[Any]) -> Triangle:
     """L, with L Lᵀ = G + λI. It takes the place of G."""
     gram[np.diag_indices(len(gram))] += penalty
     (potrf,) = get_lapack_funcs(["potrf"], [gram])
@@ -66,19 +69,20 @@ def factor_in_place(gram: Triangle, penalty: float | Floats) -> Triangle:
     return np.asarray(factor)
 
 
-def solve_with(factor: Triangle, right_side: NDArray[Any]) -> Floats:
-    """(G + λI)⁻¹ times the right side."""
-    solved = cho_solve((factor, True), right_side.astype(factor.dtype), check_finite=False)
-    return np.asarray(solved, np.float64)
+def solve_with(factor: Triangle, right_side: NDArray[Any]) -> NDArray[np.floating[Any]]:
+    """(G + λI)⁻¹ times the right side, in the factor's precision."""
+    copy = right_side.astype(factor.dtype, order="F")
+    return np.asarray(cho_solve((factor, True), copy, overwrite_b=True, check_finite=False))
 
 
+@dataclass(frozen=True)
 class CholeskyRidge:
     """y·(F Fᵀ + λI)⁻¹ F·x, for signs F whose rows and columns may be repeated by counts."""
 
-    def __init__(
-        self, features: PackedSigns, factor: Triangle, counts: Counts | None = None
-    ) -> None:
-        self._features, self._factor, self._column_counts = features, factor, counts
+    features: PackedSigns
+    factor: Triangle
+    column_counts: Counts | None = None
+    merging: csr_array | None = None  # averages a target over the rows that were alike
 
     @classmethod
     def fit(
@@ -87,20 +91,29 @@ class CholeskyRidge:
         penalty: float,
         row_counts: Counts | None = None,
         column_counts: Counts | None = None,
-    ) -> "CholeskyRidge":
-        rows = len(features) if row_counts is None else int(row_counts.sum())
+    ) -> Self:
+        """Rows that are alike, n in all, act as one with their mean target and an nth of λ."""
+        repeats = np.ones(len(features)) if row_counts is None else row_counts
+        whole_rows = features.words.view(f"V{features.words.shape[1] * 8}").ravel()
+        firsts, group = np.unique(whole_rows, return_index=True, return_inverse=True)[1:]
+        totals, distinct = np.bincount(group, repeats), features[firsts]
+        merging = csr_array((repeats / totals[group], (group, np.arange(len(group)))))
         columns = features.length if column_counts is None else int(column_counts.sum())
-        dtype = precision_for(len(features), rows * columns, penalty)
-        gram = gram_triangle(features, dtype, column_counts)
-        # A row that is there n times acts as one row with an nth of the penalty.
-        penalties = penalty if row_counts is None else penalty / row_counts
-        return cls(features, factor_in_place(gram, penalties), column_counts)
+        dtype = precision_for(len(distinct), int(totals.sum()) * columns, penalty)
+        gram = gram_triangle(distinct, dtype, column_counts)
+        return cls(distinct, factor_in_place(gram, penalty / totals), column_counts, merging)
 
     def scores(self, targets: PackedSigns, queries: PackedSigns) -> Floats:
         """A row for each y among `targets`, and a column for each x among `queries`."""
-        coefficients = solve_with(self._factor, targets.unpack().T)
-        scores = np.empty((len(targets), len(queries)))
-        for block in spans(len(queries), _BLOCK_ROWS):
-            kernel = products(queries[block], self._features, self._column_counts)
-            scores[:, block] = (kernel @ coefficients).T
+        scores = np.zeros((len(targets), len(queries)))
+        coefficients = solve_with(self.factor, self._merged(targets))
+        for columns, rows in product(spans(len(queries), 1024), spans(len(self.features), 512)):
+            kernel = products(self.features[rows], queries[columns], self.column_counts)
+            scores[:, columns] += coefficients[rows].T.astype(np.float64) @ kernel
         return scores
+
+    def _merged(self, targets: PackedSigns) -> NDArray[Any]:
+        signs = targets.unpack().T
+        if self.merging is None:
+            return signs
+        return np.asarray(self.merging.astype(self.factor.dtype) @ signs)

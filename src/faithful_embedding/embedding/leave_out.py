@@ -66,7 +66,9 @@ def left_out(table: Signs, penalties: Floats, rows: int | None = None) -> Iterat
 def left_out_by_cholesky(gram: Triangle, height: int, rows: Signs, penalty: float) -> LeftOut:
     """The fast path for one penalty: for some `rows` of a W that has this WᵀW and this height."""
     factor = shifted_factor(gram, height, penalty)
-    return LeftOut.of(rows, penalty, solve_with(factor, rows.T).T, inverse_diagonal(factor))
+    return LeftOut.of(
+        rows, penalty, solve_with(factor, rows.T).T.astype(np.float64), inverse_diagonal(factor)
+    )
 
 
 def held_out_error(matrix: Signs, rng: np.random.Generator) -> float:

@@ -32,8 +32,8 @@ def headlines(verdicts: pd.DataFrame) -> list[str]:
         f"the Hamming distance {on('tt.theorem-5-metric')}; read with the angle, it "
         f"{on('tt.theorem-5-metric', 'angle')}.",
         f"**Blum's slides** on kernels as features {_slides(verdicts)}.",
-        "**The ridge read-out**, a regularised inverse in place of Hebb's rule, is meant to go below "
-        f"the error at which Hebb's stalls, and that {on('new.ridge')}.",
+        "**The ridge read-out**, a regularised inverse in place of Hebb's rule, is meant to go "
+        f"below the error at which Hebb's stalls, and that {on('new.ridge')}.",
     ]
 
 
