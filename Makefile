@@ -3,6 +3,7 @@ CORES ?= 8
 # Shell rules and Jupyter kernels find Python through PATH.
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
+ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 NUMBA_NUM_THREADS=1
 READY := .venv/.ready
 
 .PHONY: all test quick verify reference manual dag lint bench pins
@@ -15,7 +16,7 @@ test: $(READY)
 
 # The tests that need no workflow. Each process gets one thread, so that they do not compete.
 quick: $(READY)
-	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --ignore tests/workflow -n auto --maxprocesses 8 -q
+	$(ONE_THREAD) $(BIN)/pytest --ignore tests/workflow -q -n auto --maxprocesses 8 --dist loadfile
 
 # Compares the run that is there, and starts one only if there is none.
 verify: $(READY)

@@ -210,7 +210,13 @@ def test_faults_in_the_curve_flip_what_is_read_from_it():
     assert check("learning_curve", run, curve=shifted).verdict == "fails"
     inverted = run.curve.assign(hebb=1 - run.curve.hebb)
     assert check("margin_bound", run, curve=inverted).verdict == "fails"
-    assert check("ridge", run, curve=run.curve.assign(ridge=0.25)).verdict == "fails"
+    stuck = run.curve.assign(ridge=0.25)
+    assert check("ridge", run, curve=stuck).verdict == "inconclusive"  # it may yet fall
+    assert (
+        check("ridge", measured_as(run, ridge_bounds=[(256, 0.1)]), curve=stuck).verdict == "fails"
+    )
+    alike = run.curve.assign(bayes=run.curve.hebb)
+    assert check("bayes_weights", run, curve=alike).verdict == "not-applicable"
 
 
 def test_a_class_with_no_variance_gets_verdicts_and_no_crash(rng):
@@ -275,11 +281,11 @@ def test_how_far_u_changes_angles(kind, options, change, rng):
     assert np.mean(changes) == pytest.approx(change, rel=0.12)
 
 
-def test_a_sampled_rotation_passes_only_a_test_that_is_fine_enough(rng):
-    run, walsh = staged("parity"), Sampled(hadamard(16))
-    for size, expected in [(16_384, "holds"), (1024, "inconclusive")]:
-        draws = [Draw.of(walsh, size, rng).represent(walsh)]
-        assert check("rotation", run, concepts=walsh, draws=draws).verdict == expected
+def test_a_sample_can_refute_the_rotation_but_not_confirm_it(rng):
+    run = staged("parity")
+    for concepts in (Sampled(hadamard(16)), fe.concept_class("halfspaces", dim=2)):
+        draws = [Draw.of(concepts, 256, rng).represent(concepts)]
+        assert check("rotation", run, concepts=concepts, draws=draws).verdict == "inconclusive"
     boxes = fe.concept_class("boxes")
     draws = [Draw.of(boxes, 1024, rng).represent(boxes)]
     assert check("rotation", run, concepts=boxes, draws=draws).verdict == "fails"

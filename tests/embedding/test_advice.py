@@ -16,6 +16,7 @@ from benchmarks.small_classes import (
     hebb_error,
     metric_variance,
 )
+from faithful_embedding.concepts.thresholds import Thresholds
 from faithful_embedding.embedding.fresh_bases import small_table_scores
 from faithful_embedding.embedding.survey import survey
 
@@ -80,8 +81,8 @@ def test_the_judge_catches_each_kind_of_false_statement(rng):
     class Wrong:
         floor_interval = (0, 0)
 
-        def as_dict(self):
-            return {"size_status": {"0.1": "none exists", "0.05": "cannot tell", "0.01": "advised"}}
+        def advice(self, error):
+            return "no M is enough" if error == 0.1 else "we cannot tell"
 
         def size_for(self, error):
             return 1000 if error == 0.01 else None
@@ -168,3 +169,22 @@ def test_the_fast_path_for_small_tables_gives_hebbs_scores(shape, rng):
 def test_a_bad_pilot_size_is_named():
     with pytest.raises(ValueError, match="pilot_size must be a whole number from 64 to 1,000,000"):
         fe.diagnose(fe.concept_class("thresholds"), pilot_size=10)
+
+
+class RarelyWrong(Thresholds):
+    def labels(self, hypotheses, inputs):
+        return np.where((hypotheses[:, None] < 1e-5) & (inputs < 0.5), np.int8(-1), np.int8(1))
+
+
+@pytest.mark.parametrize("readout", ["hebb", "ridge"])
+def test_no_error_seen_does_not_meet_every_target(readout):
+    diagnosis = fe.diagnose(RarelyWrong(), pilot_size=256)
+    assert diagnosis.size_for(0.05, readout) == 1
+    assert diagnosis.size_for(1e-7, readout) is None
+    assert "pilot_size=" in diagnosis.advice(1e-7, readout)
+
+
+def test_a_target_too_small_for_trials_is_met_by_proof():
+    size = fe.diagnose(fe.concept_class("parity")).size_for(1e-9)
+    assert 1e-18 < math.exp(-size / 16**2 / 2) <= 1.2e-9
+    assert fe.diagnose(fe.LabelMatrix([[1, -1, 1]])).held_out_error is None

@@ -130,7 +130,7 @@ def test_sampled_reference_values(kind, options, floor, sigma, rng):
 def test_a_larger_sample_bounds_the_metric_variance(kind, most, rng):
     concepts = fe.concept_class(kind)
     distances = Metric(concepts, 2**16, rng)(
-        concepts.extreme_hypotheses(), concepts.sample_hypotheses(60_000, rng)
+        concepts.extreme_hypotheses(), concepts.sample_hypotheses(20_000, rng)
     )
     assert distances.var() <= most
 

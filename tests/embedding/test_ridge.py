@@ -105,6 +105,12 @@ def test_leaving_out_is_refitting_and_every_table_obeys_the_bound(seed):
     assert (parts.mistakes <= charged).all()
 
 
+def test_a_stack_of_tables_is_each_table_by_itself(rng):
+    tables, penalty = rng.choice(np.int8([-1, 1]), (3, 6, 6)), np.array([2.0])
+    alone = leave_out.LeftOut.stacked(next(left_out(table, penalty)) for table in tables)
+    assert next(left_out(tables, penalty)).misses == pytest.approx(alone.misses)
+
+
 def test_the_five_by_five_class_without_its_second_row_and_column():
     (parts,) = left_out(five_by_five().matrix, np.array([20]))
     assert -1 - parts.misses[1, 1] == pytest.approx(17 / 47)

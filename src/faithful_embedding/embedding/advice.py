@@ -88,9 +88,13 @@ class HebbCurve:
 
     def error_at(self, size: int, target: float, enough: float) -> Evidence:
         """The mean error at this size. Trials stop once its upper limit is at most `enough`."""
-        if self._can_try(size):
-            return self._measured(size, target, enough)
         margins = self.survey.margins
+        if self._can_try(size):
+            error = self._measured(size, target, enough)
+            # Exact margins prove what is too rare for any trial to show.
+            return error._replace(
+                high=min(error.high, max(error.measured, margins.proved_error(size)))
+            )
         if size > self.reach and self._follows_the_root_law():
             within = int(self.reach)
             scale = math.sqrt(size / within)
@@ -103,7 +107,9 @@ class HebbCurve:
         errors = np.empty(0)
         for round_ in range(len(self.fresh.batches(size))):
             errors = np.append(errors, self.fresh.errors(size, round_))
-            mean = Evidence.mean_share(errors, _COMPARISONS)
+            mean = Evidence.mean_share(errors, _COMPARISONS).allowing_for_unseen(
+                int(np.count_nonzero(errors)), len(errors) * self.fresh.tested_points
+            )
             # Few bases can all miss the rare one that errs badly, unless they are large.
             are_many = len(errors) >= min(2 / target, _LABELS_TO_SEE / size**2)
             if mean.low > target or (are_many and (mean.high <= enough or mean.measured > enough)):

@@ -149,7 +149,8 @@ class Diagnosis:
     def held_out_error(self) -> float | None:
         """Ridge's error on a row and a column that the basis never saw; None unless finite.
 
-        The basis is the rest of the matrix. This is the error to expect on new data.
+        The basis is the rest of the matrix. This is the error to expect on new data. A single row
+        or column leaves no basis, and gets None too.
         """
         return self._ridge_curve.held_out_error
 

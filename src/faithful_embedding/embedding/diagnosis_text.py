@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from faithful_embedding.embedding.advice import Advice
-from faithful_embedding.embedding.ridge_curve import RidgeCurve
+from faithful_embedding.embedding.ridge_curve import LARGEST_RIDGE_PILOT, RidgeCurve
 from faithful_embedding.embedding.survey import LARGEST_PILOT, Survey
 
 
@@ -54,17 +54,18 @@ def advice_sentence(survey: Survey, target: float, advice: Advice) -> str:
         )
     if advice.status == "none exists":
         return "no M is enough for the Hebb rule; try the ridge read-out"
-    if limiting_error.low > target or not pilot_size:
+    if not pilot_size:
         return "we cannot tell: no M was shown to be enough, but some come too close to rule out"
-    larger = min(4 * pilot_size, LARGEST_PILOT)
-    remedy = f"pilot_size={larger} would tell more" if larger > pilot_size else "no pilot is larger"
-    return f"we cannot tell: no M up to {pilot_size // 4:,} is shown to be enough; {remedy}"
+    reach = pilot_size // 4
+    return f"we cannot tell: no M up to {reach:,} is shown to be enough; {_remedy(pilot_size)}"
 
 
 def ridge_sentence(curve: RidgeCurve, advice: Advice) -> str:
     if advice.size is None:
-        error = percent(curve.error(curve.reach).measured)
-        return f"we cannot tell which M is enough; the error is {error} at M = {curve.reach:,}"
+        error, reach = curve.error(curve.reach), curve.reach
+        seen = percent(error.measured) if error.low > 0 else f"at most {percent(error.high)}"
+        remedy = _remedy(8 * reach, 8 * LARGEST_RIDGE_PILOT)
+        return f"we cannot tell: the error is {seen} at M = {reach:,}; {remedy}"
     return f"M ≈ {advice.size:,}" if advice.was_tried else f"M ≈ {advice.size:,} (extrapolated)"
 
 
@@ -91,6 +92,11 @@ def recommendation(survey: Survey, choices: Mapping[tuple[float, str], Advice]) 
     return (
         f"{sentence} (extrapolated)" if survey.margins.pilot_size or name == "ridge" else sentence
     )
+
+
+def _remedy(pilot_size: int, largest: int = LARGEST_PILOT) -> str:
+    larger = min(4 * pilot_size, largest)
+    return f"pilot_size={larger} would tell more" if larger > pilot_size else "no pilot is larger"
 
 
 def _informative(survey: Survey) -> str:

@@ -27,4 +27,6 @@ class Metric:
         one, other = (
             direct_representation(self._concepts, h, self._reference) for h in (first, second)
         )
-        return (one.length - packed_product(one, other)) / (2 * one.length)
+        doubled = packed_product(one, other)
+        np.subtract(one.length, doubled, out=doubled)
+        return doubled / (2 * one.length)

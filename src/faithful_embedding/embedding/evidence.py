@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from scipy.special import betaincinv, stdtrit
 
 CONFIDENCE = 0.95
+_FEW = 5
 Status = Literal["zero", "positive", "unresolved"]
 
 
@@ -74,6 +75,10 @@ class Evidence(NamedTuple):
         if self.low > 0:
             return "positive"
         return "zero" if self.high == 0 else "unresolved"
+
+    def allowing_for_unseen(self, hits: int, trials: int) -> Self:
+        """A spread means nothing if errors showed in few trials. A share 3/n may then be hidden."""
+        return self._replace(high=min(1, max(self.high, 3 / trials))) if hits < _FEW else self
 
     def upper_only(self) -> Self:
         """Without its lower limit: it can then confirm that a share is small, but not refute it."""

@@ -23,6 +23,11 @@ class FreshBases:
         self._matrix = concepts.matrix if isinstance(concepts, LabelMatrix) else None
         self._drawn: dict[tuple[int, int], Floats] = {}
 
+    @property
+    def tested_points(self) -> int:
+        """How many hypotheses, or inputs, each basis is tested on."""
+        return _TEST_SIDE if self._matrix is None else min(_TEST_SIDE, *self._matrix.shape)
+
     def batches(self, size: int) -> list[int]:
         """How many bases to draw in each round at this size. There is none if it costs too much."""
         rows, columns = (size, size) if self._matrix is None else self._matrix.shape

@@ -3,12 +3,12 @@
 One factorisation gives them all: W_ji − S_ji = e_ji / ((1 − p_j)(1 − q_i) + e_ji²/λ).
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple, dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import eigh
 
 from faithful_embedding.concepts.base import Floats
 from faithful_embedding.embedding.cholesky import Triangle, solve_with
@@ -22,7 +22,7 @@ _MOST_HELD_OUT = (2048, 8192)  # on the shorter side, and on the longer one
 
 @dataclass(frozen=True)
 class LeftOut:
-    """For some rows of W: the parts of the closed form, and what follows from them."""
+    """For some rows of W, or of each in a stack of tables: the closed form and its parts."""
 
     labels: Signs
     penalty: float
@@ -33,13 +33,21 @@ class LeftOut:
     @classmethod
     def of(cls, labels: Signs, penalty: float, solved: Floats, diagonal: Floats) -> "LeftOut":
         """From W(WᵀW + λ)⁻¹ on these rows, and the diagonal of (WᵀW + λ)⁻¹."""
-        leverages = np.einsum("ji,ji->j", solved, labels)
+        leverages = np.einsum("...ji,...ji->...j", solved, labels)
         return cls(labels, penalty, penalty * solved, leverages, 1 - penalty * diagonal)
 
-    @property
+    @classmethod
+    def stacked(cls, parts: Iterable["LeftOut"]) -> "LeftOut":
+        """Several tables of one shape, at one penalty."""
+        labels, penalties, *rest = zip(*map(astuple, parts), strict=True)
+        return cls(np.stack(labels), penalties[0], *map(np.stack, rest))
+
+    @cached_property
     def misses(self) -> Floats:
         """W_ji − S_ji."""
-        unexplained = np.outer(1 - self.row_leverages, 1 - self.column_leverages)
+        unexplained = (1 - self.row_leverages[..., None]) * (
+            1 - self.column_leverages[..., None, :]
+        )
         return self.residuals / (unexplained + self.residuals**2 / self.penalty)
 
     @property
@@ -55,12 +63,12 @@ class LeftOut:
 def left_out(table: Signs, penalties: Floats, rows: int | None = None) -> Iterator[LeftOut]:
     """At each penalty, from one eigendecomposition; for the first `rows` rows, or for all."""
     signs = table.astype(np.float64)
-    squares, directions = eigh(signs.T @ signs, driver="evd", check_finite=False)
-    coordinates = signs[:rows] @ directions
+    squares, directions = np.linalg.eigh(signs.mT @ signs)
+    coordinates, weights = signs[..., :rows, :] @ directions, directions**2
     for penalty in penalties:
-        shrunk = 1 / (squares.clip(min=0) + penalty)
-        solved = (coordinates * shrunk) @ directions.T
-        yield LeftOut.of(table[:rows], penalty, solved, directions**2 @ shrunk)
+        shrunk = 1 / (squares.clip(min=0) + penalty)[..., None, :]
+        solved = (coordinates * shrunk) @ directions.mT
+        yield LeftOut.of(table[..., :rows, :], penalty, solved, (weights * shrunk).sum(axis=-1))
 
 
 def left_out_by_cholesky(gram: Triangle, height: int, rows: Signs, penalty: float) -> LeftOut:

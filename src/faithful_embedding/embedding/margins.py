@@ -86,8 +86,16 @@ class Margins:
             )
             for shift in (-doubt, doubt)
         )
-        reach = 0 if self.whole else _TABLE_REACH * self._table_noise(size)
-        return max(0.0, low - reach), min(1.0, high + reach)
+        if self.whole:
+            return low, high
+        reach, unseen = _TABLE_REACH * self._table_noise(size), 3 / min(self.values.shape)
+        return max(0.0, low - reach), min(1.0, max(high + reach, unseen))
+
+    def proved_error(self, size: float) -> float:
+        """Hoeffding's bound on the mean error, where every margin is known; otherwise 1."""
+        if not self.whole:
+            return 1.0
+        return float(np.exp(-size * self.values.clip(min=0) ** 2 / 2).mean())
 
     def error_bound(self, sizes: Floats) -> tuple[Floats, Floats]:
         """Limits for the margin bound, the least over τ of Pr[μ ≤ τ] + exp(−Mτ²/2), at each M."""

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from faithful_embedding.concepts.base import ConceptClass
 from faithful_embedding.concepts.matrix import LabelMatrix
 from faithful_embedding.embedding.advice import TOLERANCE, Advice
-from faithful_embedding.embedding.basis import Basis
 from faithful_embedding.embedding.cholesky import gram_triangle
 from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.embedding.leave_out import (
@@ -24,17 +24,19 @@ from faithful_embedding.embedding.leave_out import (
 from faithful_embedding.embedding.penalty_search import walk_downhill
 from faithful_embedding.embedding.ridge import LARGEST_GRAM, RELATIVE_PENALTIES
 from faithful_embedding.embedding.spectrum import Spectrum, spectrum_of
-from faithful_embedding.signs.packed import PackedSigns
+from faithful_embedding.signs.packed import Signs, pack
 
+LARGEST_RIDGE_PILOT = 8192
 _ALL_PENALTIES_UP_TO = 128
 _SCORED_ROWS = 512
 _FURTHEST_ADVICE = 4  # times the largest pilot
 _STANDARD_ERRORS = 1.645
+_COMPARISONS = 4  # the search looks at several pilots, and stops at the first that passes
 
 
 def ridge_pilot_size(pilot_size: int) -> int:
     """Ridge costs M³, so its largest pilot is smaller than the one for Hebb's margins."""
-    return min(max(64, pilot_size // 8), 8192)
+    return min(max(64, pilot_size // 8), LARGEST_RIDGE_PILOT)
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class RidgeCurve:
 
     @cached_property
     def held_out_error(self) -> float | None:
-        if isinstance(self._concepts, LabelMatrix):
+        if isinstance(self._concepts, LabelMatrix) and min(self._concepts.matrix.shape) > 1:
             return held_out_error(self._concepts.matrix, self._stream(0))
         return None
 
@@ -116,43 +118,37 @@ class RidgeCurve:
         if size not in self._pilots:
             rng, concepts = self._stream(size), self._concepts
             # Small tables vary most, and cost least.
-            count = int(np.clip(2**19 // size**2, max(1, 2048 // size), 128))
+            count = int(np.clip(2**19 // size**2, max(1, 2048 // size), 256))
             tables = [_table(concepts, size + 1, rng) for _ in range(count)]
-            search = self._try_every_penalty if size <= _ALL_PENALTIES_UP_TO else self._walk
-            place, parts = search(tables, size)
-            squared = float(np.mean([part.loss[1] for part in parts]))
-            self._pilots[size] = _Pilot(_mean_error(parts), squared, place)
+            search = _try_every_penalty if size <= _ALL_PENALTIES_UP_TO else self._walk
+            place, best = search(tables, size)
+            self._pilots[size] = _Pilot(_mean_error(best.mistakes), best.loss[1], place)
         return self._pilots[size]
 
-    def _try_every_penalty(self, tables: list[PackedSigns], size: int) -> tuple[int, list[LeftOut]]:
-        penalties = RELATIVE_PENALTIES * size
-        losses = np.mean(
-            [[each.loss for each in left_out(t.unpack(), penalties)] for t in tables], 0
-        )
-        place = int(np.lexsort(losses.T[::-1])[0])
-        return place, [next(left_out(t.unpack(), penalties[[place]])) for t in tables]
-
-    def _walk(self, tables: list[PackedSigns], size: int) -> tuple[int, list[LeftOut]]:
-        grams = [gram_triangle(table.transposed(), np.float64) for table in tables]
-        tried: dict[int, list[LeftOut]] = {}
+    def _walk(self, tables: list[Signs], size: int) -> tuple[int, LeftOut]:
+        grams = [gram_triangle(pack(table).transposed(), np.float64) for table in tables]
+        tried: dict[int, LeftOut] = {}
 
         def loss(place: int) -> tuple[float, float]:
             penalty = RELATIVE_PENALTIES[place] * size
-            tried[place] = [
-                left_out_by_cholesky(gram, size + 1, table[:_SCORED_ROWS].unpack(), penalty)
+            tried[place] = LeftOut.stacked(
+                left_out_by_cholesky(gram, size + 1, table[:_SCORED_ROWS], penalty)
                 for gram, table in zip(grams, tables, strict=True)
-            ]
-            mistakes, squares = np.mean([part.loss for part in tried[place]], axis=0)
-            return mistakes, squares
+            )
+            return tried[place].loss
 
         place = walk_downhill(loss, self._pilot(self._sizes[self._sizes.index(size) - 2]).place)
         return place, tried[place]
 
 
-def _table(concepts: ConceptClass, side: int, rng: np.random.Generator) -> PackedSigns:
+def _table(concepts: ConceptClass, side: int, rng: np.random.Generator) -> Signs:
     """A finite class's repeats stay in it: leaving one out must not leave out the others."""
-    points = concepts.sample_hypotheses(side, rng), concepts.sample_inputs(side, rng)
-    return Basis(*points).labels(concepts)
+    return concepts.labels(concepts.sample_hypotheses(side, rng), concepts.sample_inputs(side, rng))
+
+
+def _try_every_penalty(tables: list[Signs], size: int) -> tuple[int, LeftOut]:
+    tried = left_out(np.stack(tables), RELATIVE_PENALTIES * size)
+    return min(enumerate(tried), key=lambda placed: placed[1].loss)
 
 
 def _between(start: float, end: float, along: float) -> float:
@@ -161,12 +157,14 @@ def _between(start: float, end: float, along: float) -> float:
     return float(start * (end / start) ** along)
 
 
-def _mean_error(parts: list[LeftOut]) -> Evidence:
+def _mean_error(mistakes: NDArray[np.bool_]) -> Evidence:
     """Many tables show their own spread. For a few, it is that of resampling rows and columns."""
-    mistakes = [part.mistakes for part in parts]
-    if len(parts) >= 16:
-        return Evidence.mean_share([table.mean() for table in mistakes])
-    mean = float(np.mean(mistakes))
-    variance = sum(t.mean(axis=1 - axis).var() / t.shape[axis] for t in mistakes for axis in (0, 1))
-    reach = _STANDARD_ERRORS * variance**0.5 / len(parts)
-    return Evidence(mean, max(0.0, mean - reach), min(1.0, mean + reach))
+    by_column, by_row = (mistakes.mean(axis=axis) for axis in (1, 2))
+    if len(mistakes) >= 16:
+        error = Evidence.mean_share(by_row.mean(axis=1), _COMPARISONS)
+    else:
+        variance = sum(means.var(axis=1).sum() / means.shape[1] for means in (by_row, by_column))
+        mean, reach = float(by_row.mean()), _STANDARD_ERRORS * math.sqrt(variance) / len(mistakes)
+        error = Evidence(mean, max(0.0, mean - reach), min(1.0, mean + reach))
+    hits = int(min(np.count_nonzero(by_row), np.count_nonzero(by_column)))
+    return error.allowing_for_unseen(hits, by_row.size)

@@ -135,8 +135,7 @@ def _survey_by_sampling(
 ) -> Survey:
     """From one large pilot basis, scored on a table of random pairs."""
     basis = Basis.draw(concepts, pilot_size, rng)
-    # The table's own noise must fall with the pilot's, or a larger pilot would tell no more.
-    side = round(_TABLE_SIDE * np.clip(pilot_size / PILOT_SIZE, 1, 3))
+    side = _table_side(pilot_size)
     hypotheses, inputs = concepts.sample_hypotheses(side, rng), concepts.sample_inputs(side, rng)
     direct = direct_representation(concepts, hypotheses, basis.inputs)
     dual = dual_representation(concepts, inputs, basis.hypotheses)
@@ -158,6 +157,13 @@ def _survey_by_sampling(
     return Survey(None, dimensions, stated, over_hypotheses, over_inputs, floor, 0.0, margins)
 
 
+def _table_side(pilot_size: int) -> int:
+    """The table's own noise falls with the pilot's, or a larger pilot would tell no more."""
+    if pilot_size < PILOT_SIZE / 4:
+        return max(256, round(_TABLE_SIDE * math.sqrt(4 * pilot_size / PILOT_SIZE)))
+    return round(_TABLE_SIDE * min(max(pilot_size / PILOT_SIZE, 1), 3))
+
+
 def _stated_or_seen(concepts: ConceptClass, seen: Evidence) -> Evidence:
     stated = concepts.hebb_floor
     if stated is None:
@@ -177,15 +183,18 @@ def distance_spread(
     metric = Metric(concepts, reference_size, rng)
     extremes = concepts.extreme_hypotheses()
     candidates = centres if extremes is None else np.concatenate([centres, extremes])
-    distances = metric(candidates, concepts.sample_hypotheses(_OTHERS, rng))
-    flattest = distances[distances.var(axis=1).argmin()]
+    others = int(np.clip(2 * reference_size, _OTHERS // 4, _OTHERS))
+    distances = metric(candidates, concepts.sample_hypotheses(others, rng))
+    means = distances.mean(axis=1)
+    mean_squares = np.einsum("ij,ij->i", distances, distances) / others
+    flattest = distances[(mean_squares - means**2).argmin()]
     deviations = (flattest - flattest.mean()) ** 2
     least = float(deviations.mean())
-    reach = 3 * float(deviations.std()) / _OTHERS**0.5  # wide, as this centre was picked from many
+    reach = 3 * float(deviations.std()) / others**0.5  # wide, as this centre was picked from many
     if least < _ROUNDING:  # nothing varied, but a share of 3/n may have gone unseen
-        least, reach = 0.0, 3 / min(_OTHERS, reference_size)
+        least, reach = 0.0, 3 / min(others, reference_size)
     variance = Evidence(least, max(0.0, least - reach - metric.noise**2), least + reach)
-    return variance, ((1 - 2 * distances[: len(centres)]) ** 2).mean(axis=1)
+    return variance, (1 - 4 * means + 4 * mean_squares)[: len(centres)].clip(min=0)
 
 
 def _least_variance(mean_square: Floats, mean: Floats) -> Evidence:

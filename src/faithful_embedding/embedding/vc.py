@@ -56,7 +56,8 @@ def largest_shattered(labels: Signs, steps: int = _STEPS) -> tuple[int, bool]:
     A depth-first search that tries the most even splits first, and stops after `steps` sets.
     """
     strides = (-(-len(labels) // _MOST_ROWS), -(-labels.shape[1] // _MOST_COLUMNS))
-    part = np.unique(labels[:: strides[0], :: strides[1]] > 0, axis=0)
+    part = labels[:: strides[0], :: strides[1]] > 0
+    part = part[np.unique(np.packbits(part, axis=1), axis=0, return_index=True)[1]]
     best = 0
 
     def extend(cell: NDArray[np.intp], size: int, candidates: NDArray[np.float32]) -> None:

@@ -17,10 +17,8 @@ def check(study: Study) -> Verdict:
         curve[curve["size"] <= max(study.ridge_size, curve["size"].min())], "bayes"
     )
     size, hebb, bayes = bases["size"].iloc[0], bases.hebb.mean(), bases.bayes.mean()
-    if hebb == bayes == 0:
-        reason = (
-            f"Neither rule erred on {len(bases)} bases of size {size:,}, so no gain could show."
-        )
+    if bases.hebb.equals(bases.bayes):
+        reason = f"Both err alike on each of {len(bases)} bases of size {size:,}: no gain can show."
         return not_applicable(CLAIM, study.name, reason)
     gain = Evidence.mean(bases.hebb - bases.bayes)
     detail = (

@@ -29,9 +29,8 @@ def check(study: Study) -> Verdict:
         return not_applicable(CLAIM, study.name, f"{detail} Hebb has no floor to go below.")
     if limiting_error.status == "unresolved":
         return not_applicable(CLAIM, study.name, f"{detail} We cannot tell if Hebb has a floor.")
-    # An error that is still falling may yet pass the floor.
-    earlier = largest_with(curve[curve["size"] < size], "ridge")
-    if earlier.empty or error.measured < earlier.ridge.mean():
+    # The error passes the floor in the end. It is late only once its proved bound has done so.
+    if dict(study.measurement.ridge_bounds).get(size, 1) >= limiting_error.low:
         error = error.upper_only()
     detail += " The bound is the lower limit of Hebb's limiting error."
     return decide(CLAIM, study.name, error, "<", limiting_error.low, detail, LARGER_RIDGE)

@@ -31,9 +31,9 @@ def check(study: Study) -> Verdict:
         f"above the noise of one basis of size {seen.draw.size:,}. The mean change is "
         f"{changes.mean():.2g}·π."
     )
-    if tolerance > measurement.epsilon:  # so coarse a test can refute the claim, but not confirm it
-        rate = rate._replace(high=1.0)
-    remedy = "Larger sizes would test it more finely."
+    # The claim covers every ε, so one tolerance can refute it but cannot confirm it.
+    remedy = "Larger sizes would look for a smaller change. Only a finite class can show none."
+    rate = rate._replace(high=1.0)
     return decide(CLAIM, study.name, rate, "<", measurement.delta, detail, remedy)
 
 

@@ -1,4 +1,4 @@
-"""How fast ridge's error falls: the exponent k of error ∝ M⁻ᵏ, beside that of its bound."""
+"""How fast ridge's error falls: the exponent β of error ∝ M^−β, beside that of its bound."""
 
 import numpy as np
 import pandas as pd

@@ -87,7 +87,7 @@ def _intervals(
         epsilon_fraction=0.9,
         max_size=0,
         sizes=[],
-        pilot_size=1024,
+        pilot_size=4096,
     )
     sigma = measurement.variance.measured
     epsilon = min(0.9 * 2 * sigma, floor / 2)
