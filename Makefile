@@ -4,6 +4,8 @@ CORES ?= 8
 export PATH := $(CURDIR)/.venv/bin:$(PATH)
 BIN := .venv/bin
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 NUMBA_NUM_THREADS=1
+# glibc then keeps freed arrays for the next, and does not fetch their pages anew.
+KEEP_MEMORY := MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=4000000000
 READY := .venv/.ready
 
 .PHONY: all test quick verify reference manual dag lint bench pins
@@ -16,7 +18,7 @@ test: $(READY)
 
 # The tests that need no workflow. Each process gets one thread, so that they do not compete.
 quick: $(READY)
-	$(ONE_THREAD) $(BIN)/pytest --ignore tests/workflow -q -n auto --maxprocesses 8 --dist loadfile
+	$(ONE_THREAD) $(KEEP_MEMORY) $(BIN)/pytest --ignore tests/workflow -q -n auto --maxprocesses 8 --dist loadfile
 
 # Compares the run that is there, and starts one only if there is none.
 verify: $(READY)

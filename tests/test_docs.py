@@ -1,7 +1,6 @@
 """The manual's examples run, and its links lead somewhere."""
 
-import subprocess
-import sys
+import runpy
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -20,13 +19,12 @@ def examples(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)])
-def test_the_examples_of_a_page_run_in_order(page, tmp_path):
+@pytest.mark.filterwarnings("ignore::faithful_embedding.FileWarning")
+def test_the_examples_of_a_page_run_in_order(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "data").symlink_to(ROOT / "data")
     (tmp_path / "examples.py").write_text("\n".join(examples(page)), encoding="utf-8")
-    done = subprocess.run(
-        [sys.executable, "examples.py"], cwd=tmp_path, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
+    assert "fe" in runpy.run_path("examples.py")
 
 
 @pytest.mark.parametrize("page", PAGES)

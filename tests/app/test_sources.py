@@ -15,27 +15,25 @@ def class_sources(entry):
 
 
 def forget():
-    for cached in (sources._digest, sources._imports, sources._releases):
+    for cached in (sources._digest, sources._releases):
         cached.cache_clear()
 
 
-@pytest.fixture
-def library(tmp_path, monkeypatch):
-    copy = shutil.copytree(
-        sources._PACKAGE,
-        tmp_path / "faithful_embedding",
-        ignore=shutil.ignore_patterns("__pycache__"),
-    )
-    monkeypatch.setattr(sources, "_PACKAGE", copy)
-    yield copy
+@pytest.fixture(scope="module")
+def library(tmp_path_factory):
+    """The tests only add comments to it, which change no file's imports."""
+    copy = tmp_path_factory.mktemp("library") / "faithful_embedding"
+    shutil.copytree(sources._PACKAGE, copy, ignore=shutil.ignore_patterns("__pycache__"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sources, "_PACKAGE", copy)
+        yield copy
     forget()
 
 
 def moves_with(edited, *watched):
-    forget()
     before = sources.fingerprint(*watched)
     edited.write_text(edited.read_text("utf-8") + "# edited\n", "utf-8")
-    forget()
+    sources._digest.cache_clear()
     return sources.fingerprint(*watched) != before
 
 
@@ -87,7 +85,9 @@ def test_an_upgrade_counts_where_the_package_is_imported(package, expected, libr
     before, installed = sources.fingerprint(experiment), sources.version
     monkeypatch.setattr(sources, "version", lambda n: "99" if n == package else installed(n))
     forget()
-    assert (sources.fingerprint(experiment) != before) == expected
+    after = sources.fingerprint(experiment)
+    forget()
+    assert (after != before) == expected
 
 
 @pytest.mark.parametrize(
@@ -100,9 +100,10 @@ def test_an_upgrade_counts_where_the_package_is_imported(package, expected, libr
     ],
 )
 def test_a_relative_import_is_followed(statement, library):
-    (library / "concepts/mine.py").write_text(statement)
-    assert moves_with(library / "concepts/balls.py", "faithful_embedding.concepts.mine")
-    assert not moves_with(library / "concepts/dnf.py", "faithful_embedding.concepts.mine")
+    mine = library / f"concepts/mine_{abs(hash(statement))}.py"
+    mine.write_text(statement)
+    assert moves_with(library / "concepts/balls.py", mine)
+    assert not moves_with(library / "concepts/dnf.py", mine)
 
 
 JOBS = {
@@ -125,7 +126,6 @@ JOBS = {
     ],
 )
 def test_a_component_reruns_only_the_jobs_that_use_it(module, rerun, library):
-    forget()
     before = {job: sources.fingerprint(*watched) for job, watched in JOBS.items()}
     (library / module).write_text((library / module).read_text("utf-8") + "# edited\n", "utf-8")
     sources._digest.cache_clear()

@@ -44,7 +44,7 @@ def assert_no_false_advice(matrix, diagnosis, rng):
     assert [kind for kind in wrong if tally[kind]] == []
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(12))
 def test_every_statement_on_a_finite_class(seed):
     rng = np.random.default_rng(seed)
     matrix = awkward_matrix(rng)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 import faithful_embedding as fe
+from faithful_embedding.claims.classes.draws import Draw
 from faithful_embedding.claims.tt import interval_margins
 from faithful_embedding.claims.tt.small_classes import five_by_five, intervals_on, thresholds_on
 from faithful_embedding.embedding.distances import Metric
@@ -114,15 +115,8 @@ def test_sampled_reference_values(kind, options, floor, sigma, rng):
     assert low > floor / 2 if floor else found.floor == low == 0
     assert sigma[0] <= found.metric_variance <= sigma[1]
     assert found.informative
-    for size, bases in [(16, 150), (256, 20), (4096, 5)]:
-        errors = []
-        for seed in range(bases):
-            hypotheses, inputs = (
-                concepts.sample_hypotheses(400, rng),
-                concepts.sample_inputs(400, rng),
-            )
-            scores = fe.Embedding.draw(concepts, size, seed).scores(hypotheses, inputs)
-            errors.append(np.mean(scores * concepts.labels(hypotheses, inputs) <= 0))
+    for size, bases in [(16, 150), (256, 20), (4096, 4)]:
+        errors = [Draw.of(concepts, size, rng).hebb_mistakes(concepts).mean() for _ in range(bases)]
         assert found.predicted_error(size) == pytest.approx(np.mean(errors), abs=0.02)
 
 

@@ -105,6 +105,7 @@ class HebbCurve:
     def _measured(self, size: int, target: float, enough: float) -> Evidence:
         assert self.fresh is not None
         errors = np.empty(0)
+        within_sight = enough * sum(self.fresh.batches(size)) * self.fresh.tested_points >= 3
         for round_ in range(len(self.fresh.batches(size))):
             errors = np.append(errors, self.fresh.errors(size, round_))
             mean = Evidence.mean_share(errors, _COMPARISONS).allowing_for_unseen(
@@ -112,6 +113,8 @@ class HebbCurve:
             )
             # Few bases can all miss the rare one that errs badly, unless they are large.
             are_many = len(errors) >= min(2 / target, _LABELS_TO_SEE / size**2)
+            if mean.measured == 0 and not within_sight:
+                break
             if mean.low > target or (are_many and (mean.high <= enough or mean.measured > enough)):
                 break
         return mean

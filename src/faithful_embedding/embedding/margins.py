@@ -9,7 +9,7 @@ from scipy.special import ndtr
 
 from faithful_embedding.concepts.base import Floats
 from faithful_embedding.embedding.evidence import Evidence
-from faithful_embedding.embedding.shares import share_of_pairs
+from faithful_embedding.embedding.shares import share_from_means, share_of_pairs
 
 _SIGNIFICANT = 3.0  # standard errors of the pilot's μ
 _TABLE_REACH = 2.58  # standard errors of a share of the table, so that both limits hold together
@@ -100,7 +100,13 @@ class Margins:
     def error_bound(self, sizes: Floats) -> tuple[Floats, Floats]:
         """Limits for the margin bound, the least over τ of Pr[μ ≤ τ] + exp(−Mτ²/2), at each M."""
         taus = np.geomspace(1e-4, 1, 160)
-        shares = np.array([share_of_pairs(self.values <= tau, self.whole, 3) for tau in taus])
+        by_row, by_column = (
+            np.array([np.searchsorted(line, taus, "right") for line in np.sort(table)]).T
+            / table.shape[1]
+            for table in (self.values, self.values.T)
+        )
+        lines = zip(by_row, by_column, strict=True)
+        shares = np.array([share_from_means(*means, self.whole, 3) for means in lines])
         tails = np.exp(-np.outer(sizes, taus**2) / 2)
         low, high = ((limit + tails).min(axis=1).clip(max=1) for limit in shares.T[1:])
         return low, high

@@ -118,7 +118,7 @@ class RidgeCurve:
         if size not in self._pilots:
             rng, concepts = self._stream(size), self._concepts
             # Small tables vary most, and cost least.
-            count = int(np.clip(2**19 // size**2, max(1, 2048 // size), 256))
+            count = int(np.clip(2**18 // size**2, max(1, 2048 // size), 256))
             tables = [_table(concepts, size + 1, rng) for _ in range(count)]
             search = _try_every_penalty if size <= _ALL_PENALTIES_UP_TO else self._walk
             place, best = search(tables, size)

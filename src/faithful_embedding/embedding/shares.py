@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from faithful_embedding.concepts.base import Floats
 from faithful_embedding.embedding.evidence import Evidence
 
 Share = Evidence  # the name in pickles of format 1
@@ -14,12 +15,19 @@ def share_of_pairs(marked: NDArray[np.bool_], whole: bool, z: float = 1.645) -> 
     Pairs share rows and columns, so the variance is that of resampling both, and the number of
     independent trials that the table is worth lies between its shorter side and its size.
     """
-    share = float(marked.mean())
+    if whole:
+        return Evidence.exact(float(marked.mean()))
+    return share_from_means(marked.mean(axis=1), marked.mean(axis=0), whole, z)
+
+
+def share_from_means(by_row: Floats, by_column: Floats, whole: bool, z: float) -> Evidence:
+    """`share_of_pairs`, from the share in each row and in each column."""
+    share = float(by_row.mean())
     if whole:
         return Evidence.exact(share)
-    variance = sum(marked.mean(axis=1 - axis).var() / marked.shape[axis] for axis in (0, 1))
+    variance = sum(means.var() / len(means) for means in (by_row, by_column))
     worth = share * (1 - share) / variance if variance > 0 else 0
-    trials = float(np.clip(worth, min(marked.shape), marked.size))
+    trials = float(np.clip(worth, min(len(by_row), len(by_column)), len(by_row) * len(by_column)))
     centre = (trials * share + z**2 / 2) / (trials + z**2)
     reach = z * (trials * share * (1 - share) + z**2 / 4) ** 0.5 / (trials + z**2)
     return Evidence(
