@@ -18,7 +18,7 @@ test: $(READY)
 
 # The tests that need no workflow. Each process gets one thread, so that they do not compete.
 quick: $(READY)
-	$(ONE_THREAD) $(KEEP_MEMORY) $(BIN)/pytest --ignore tests/workflow -q -n auto --maxprocesses 8 --dist loadfile
+	$(ONE_THREAD) $(KEEP_MEMORY) $(BIN)/pytest --ignore tests/workflow -q -n auto --maxprocesses 8 --dist loadfile --no-loadscope-reorder
 
 # Compares the run that is there, and starts one only if there is none.
 verify: $(READY)

@@ -43,7 +43,9 @@ def run_trials(concepts, size, count=60):
 @cache
 def staged(kind):
     """Every stage for one class. Its name is hidden from the checks."""
-    concepts, rng = fe.concept_class(kind), np.random.default_rng(0)
+    # In the plane, the paper's M for half-spaces is at its smallest.
+    concepts = fe.concept_class(kind, **({"dim": 2} if kind == "halfspaces" else {}))
+    rng = np.random.default_rng(0)
     options = {"delta": 0.05, "epsilon_fraction": 0.9, "max_size": 5000, "pilot_size": 4096}
     measurement = measure(concepts, rng, sizes=SIZES, **options)
     trials = run_trials(concepts, measurement.size) if measurement.in_reach else NO_TRIALS

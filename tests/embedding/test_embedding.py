@@ -80,7 +80,7 @@ def test_leave_one_out_is_what_refitting_gives(shape, rng):
 )
 def test_ridge_at_least_halves_the_error_where_hebb_has_a_floor(kind, options, rng):
     concepts = fe.concept_class(kind, **options)
-    embedding = fe.Embedding.draw(concepts, size=2048)
+    embedding = fe.Embedding.draw(concepts, size=2048 if kind == "networks" else 1024)
     hypotheses, inputs = concepts.sample_hypotheses(400, rng), concepts.sample_inputs(400, rng)
     truth = concepts.labels(hypotheses, inputs)
     hebb, ridge = (

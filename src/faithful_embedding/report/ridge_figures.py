@@ -11,14 +11,13 @@ from faithful_embedding.report.page import Page
 from faithful_embedding.report.style import COLOURS, looks
 
 _LINEAR_BELOW = 1e-4  # so that an error of 0 has a place on the axis
-_RANKS = 300
 
 
 def spectra_beside_errors(page: Page, classes: Sequence[str]) -> Figure:
     """A line for each class in both panels."""
     figure, (left, right) = plt.subplots(1, 2, figsize=(9, 4.4 if len(classes) > 1 else 3.4))
     for name, colour, marker in looks(classes):
-        values = page.table(f"classes/{name}", "singular_values").head(_RANKS)
+        values = page.table(f"classes/{name}", "singular_values")
         left.plot(values["rank"], values.value, color=colour, marker=marker, markevery=0.15)
         curve = page.table(f"classes/{name}", "curve").query("readout == 'ridge'")
         right.plot(curve["size"], curve.error, color=colour, marker=marker, label=name)

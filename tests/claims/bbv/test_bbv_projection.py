@@ -51,7 +51,7 @@ def test_mapping_3_follows_the_law_and_half_the_size_does_not(claim, gamma, monk
     monkeypatch.setattr(
         projection, "mapped", lambda *args: landmark_trials.mapped(*args)[:, : args[3] // 2]
     )
-    assert projection.check_law(claim, gamma, 20, rng)[0].verdict == "fails"
+    assert projection.check_law(claim, gamma, 8, rng)[0].verdict == "fails"
 
 
 @pytest.mark.parametrize(

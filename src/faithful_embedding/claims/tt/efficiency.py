@@ -22,9 +22,8 @@ _COLUMNS = ["family", "size", "vc", "size_needed", "size_allowed"]
 def check_families(pilot_size: int, rng: np.random.Generator) -> tuple[list[Verdict], pd.DataFrame]:
     checked = [check_family(each, pilot_size, stream_for(each.name, rng)) for each in families()]
     rows = [row for _, members in checked for row in members]
-    return [verdict for verdict, _ in checked], pd.DataFrame(rows, columns=_COLUMNS).assign(
-        target=ERROR
-    )
+    table = pd.DataFrame(rows, columns=_COLUMNS).assign(target=ERROR)
+    return [verdict for verdict, _ in checked], table
 
 
 def check_family(
