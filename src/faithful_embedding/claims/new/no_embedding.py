@@ -21,7 +21,10 @@ from faithful_embedding.embedding.evidence import Evidence
 from faithful_embedding.embedding.survey import survey
 
 CLAIM = Claim(
-    "new.no-embedding", "Some informative class has no embedding of the paper's size", place=36
+    "new.no-embedding",
+    "Some informative class has no embedding of the paper's size",
+    place=36,
+    without_clause=True,
 )
 FLIP, EPSILON = 0.1, 0.05
 #: The chance allowed to each of the two ways in which the coins could spoil the class.
@@ -72,7 +75,7 @@ def check(points: int, delta: float) -> list[Verdict]:
     )
     informative = (
         f"With probability 1 − {UNLUCKY:g}, 2σ is at least this. It is above ε, so the theorem "
-        "speaks of this ε, if Definition 7 is read without its last clause."
+        "speaks of this ε."
     )
     remedy = "More points would settle it."
     promised = size_promised(points, delta)
