@@ -88,13 +88,11 @@ def _failures(trials: pd.DataFrame, rule: str) -> tuple[Evidence, str]:
 
 def _out_of_reach(measurement: Measurement) -> str:
     assert measurement.size is not None
-    if not measurement.finite and measurement.size <= _LARGEST_RUN:
-        return "M is out of reach: raise max_size to it."
+    can_run = not measurement.finite and measurement.size <= _LARGEST_RUN
+    size = "M is out of reach: raise max_size to try it." if can_run else "No run can reach that M."
     if measurement.limiting_error.status == "unresolved":
-        return (
-            "No run can reach that M. A larger pilot_size may show a floor, which would refute it."
-        )
-    return "No run can reach that M."
+        return f"{size} A larger pilot_size may show a floor, which would refute it."
+    return size
 
 
 def _large_bases_fail(measurement: Measurement, allowed: float) -> bool:
