@@ -54,7 +54,7 @@ def judge_ridge(matrix: Table, diagnosis: fe.Diagnosis) -> Counter[str]:
     return Counter({"ridge: advised": 1, "ridge: advised, and over 1.2 times": over})
 
 
-def main(count: int = 400, seed: int = 2026) -> None:
+def main(count: int = 300, seed: int = 2026) -> None:
     tallies: dict[str, Counter[str]] = {"finite": Counter(), "sampled": Counter()}
     for number in range(count):
         rng = np.random.default_rng([seed, number])

@@ -34,12 +34,7 @@ def learning_curves(
         for axes in grid.flat
         for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
     }
-    figure.legend(
-        legend.values(),
-        legend.keys(),
-        loc="outside upper center",
-        ncols=3 + (len(classes) > 1 and not brief),
-    )
+    figure.legend(legend.values(), legend.keys(), loc="outside upper center", ncols=3)
     return figure
 
 
@@ -49,25 +44,7 @@ def _draw(axes: Axes, page: Page, name: str, brief: bool) -> None:
     _draw_readouts(axes, curve, brief)
 
     left, right = curve["size"].min() / 1.5, curve["size"].max() * 16
-    prediction = page.table(folder, "prediction")
-    axes.plot(
-        "size",
-        "predicted",
-        "--",
-        data=prediction,
-        color=COLOURS["prediction"],
-        label="predicted for Hebb (ours)",
-    )
-    if not brief:
-        axes.plot(
-            "size",
-            "margin_bound",
-            ":",
-            data=prediction,
-            color=COLOURS["prediction"],
-            lw=1.5,
-            label="margin bound (ours)",
-        )
+    _draw_prediction(axes, page.table(folder, "prediction"), brief)
     _draw_limiting_error(axes, summary)
     if summary.epsilon > 0:
         right = max(right, 8 * summary.paper_size)
@@ -113,6 +90,17 @@ def _draw_readouts(axes: Axes, curve: pd.DataFrame, brief: bool) -> None:
         else:
             line(marker=marker, mec="white", mew=0.5, zorder=2 + 1 / (1 + place))
             axes.fill_between(rows["size"], rows.low, rows.high, color=colour, alpha=0.2, lw=0)
+
+
+def _draw_prediction(axes: Axes, prediction: pd.DataFrame, brief: bool) -> None:
+    line = partial(axes.plot, "size", color=COLOURS["prediction"])
+    known = prediction[~prediction.extrapolated]
+    line("predicted", "--", data=known, label="predicted for Hebb (ours)")
+    if prediction.extrapolated.any():
+        rest = prediction.iloc[max(len(known) - 1, 0) :]
+        line("predicted", "--", data=rest, alpha=0.3, label="the prediction, extrapolated")
+    if not brief:
+        line("margin_bound", ":", data=prediction, lw=1.5, label="margin bound (ours)")
 
 
 def _draw_limiting_error(axes: Axes, summary: pd.Series) -> None:
