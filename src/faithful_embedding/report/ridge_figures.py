@@ -20,10 +20,13 @@ def spectra_beside_errors(page: Page, classes: Sequence[str]) -> Figure:
         values = page.table(f"classes/{name}", "singular_values")
         left.plot(values["rank"], values.value, color=colour, marker=marker, markevery=0.15)
         curve = page.table(f"classes/{name}", "curve").query("readout == 'ridge'")
-        right.plot(curve["size"], curve.error, color=colour, marker=marker, label=name)
+        right.plot(
+            curve["size"], curve.error, color=colour, marker=marker, label=name, clip_on=False
+        )
     left.set(xscale="log", yscale="log", xlabel="rank k", ylabel="singular value $s_k$")
     left.set_ylim(bottom=max(left.get_ylim()[0], 3e-4))
-    right.set(xscale="log", yscale="log", xlabel="basis size M", ylabel="error of tuned ridge")
+    right.set_yscale("symlog", linthresh=_LINEAR_BELOW, linscale=0.4)
+    right.set(xscale="log", xlabel="basis size M", ylabel="error of tuned ridge", ylim=(0, 1))
     figure.legend(loc="outside upper center", ncols=4)
     return figure
 
