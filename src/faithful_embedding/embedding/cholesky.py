@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 from faithful_embedding.concepts.base import Floats
 from faithful_embedding.embedding.basis import Counts
 from faithful_embedding.embedding.hebb import hebb_weights
+from faithful_embedding.embedding.ridge import too_large
 from faithful_embedding.signs.packed import PackedSigns
 from faithful_embedding.signs.product import Integers, packed_product
 from faithful_embedding.signs.spans import spans
@@ -34,11 +35,9 @@ def precision_for(side: int, labels: int, penalty: float) -> type[np.floating[An
 def check_side(side: int, labels: int, penalty: float) -> None:
     """Refuse a factorisation that is too large, before any work is done for it."""
     if side > LARGEST_SIDE:
-        needed = np.dtype(precision_for(side, labels, penalty)).itemsize * side**2 / 1e9
-        raise ValueError(
-            f"ridge would factor a {side:,} × {side:,} matrix, which needs about {needed:,.1f} GB "
-            f"of memory; with a given penalty the limit is {LARGEST_SIDE:,} on a side"
-        )
+        entry_bytes = np.dtype(precision_for(side, labels, penalty)).itemsize
+        limit = f"with a given penalty the limit is {LARGEST_SIDE:,} on a side"
+        raise too_large(side, entry_bytes, limit)
 
 
 def products(first: PackedSigns, second: PackedSigns, counts: Counts | None) -> Integers:

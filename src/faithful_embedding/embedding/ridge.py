@@ -24,11 +24,15 @@ def check_gram_size(rows: int, columns: int, hint: str = "") -> None:
     """Refuse a factorisation that is too large, before any work is done for it."""
     side = min(rows, columns)
     if side > LARGEST_GRAM:
-        needed = 4 * 8 * side**2 / 1e9  # the Gram matrix, its eigenvectors and LAPACK's workspace
-        raise ValueError(
-            f"ridge would factor a {side:,} × {side:,} matrix, which needs about {needed:,.1f} GB "
-            f"of memory; the limit is {LARGEST_GRAM:,} on a side{hint}"
-        )
+        entry_bytes = 4 * 8  # the Gram matrix, its eigenvectors and LAPACK's workspace
+        raise too_large(side, entry_bytes, f"the limit is {LARGEST_GRAM:,} on a side{hint}")
+
+
+def too_large(side: int, entry_bytes: int, limit: str) -> ValueError:
+    return ValueError(
+        f"ridge would factor a {side:,} × {side:,} matrix, which needs about "
+        f"{entry_bytes * side**2 / 1e9:,.1f} GB of memory; {limit}"
+    )
 
 
 class Ridge:
