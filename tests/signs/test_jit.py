@@ -43,6 +43,20 @@ def test_the_product_works_with_nowhere_to_cache(tmp_path):
     assert output_of(PRODUCT, **nowhere) == ["True"]
 
 
+def test_stored_code_runs_without_numbas_compiler():
+    code = """
+import sys, numpy as np, faithful_embedding as fe
+from faithful_embedding.concepts.kinds import KINDS
+for kind in KINDS:
+    embedding = fe.Embedding.draw(fe.concept_class(kind), 130, 0)
+    h, x = embedding.basis_hypotheses, embedding.basis_inputs
+    print(embedding.scores(h, x).sum(), embedding.scores(h, x, readout="bayes").sum())
+print("numba.np.arraymath" in sys.modules)
+"""
+    first, second = output_of(code), output_of(code)
+    assert second == [*first[:-1], "False"]
+
+
 @pytest.mark.skipif("+avx2" not in FEATURES, reason="needs AVX2")
 @pytest.mark.parametrize(("features", "large"), [("+avx2", "shuffle"), ("+sse2", "popcount")])
 def test_narrower_cpus_choose_their_kernel_and_give_the_same_product(features, large):

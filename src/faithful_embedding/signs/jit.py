@@ -9,8 +9,10 @@ from typing import Any, cast
 
 import numba
 from numba.core import config
+from numba.core.caching import FunctionCache
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 
 Kernel = Callable[..., Any]
 
@@ -52,6 +54,18 @@ def _jit_enabled() -> Iterator[None]:
             config.DISABLE_JIT = disabled
 
 
+class _MachineCodeCache(FunctionCache):
+    """numba's own cache first imports its whole compiler, which takes a quarter of a job's start.
+
+    Stored code needs only the memory manager. After a miss, the compiler loads the rest itself.
+    """
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        rtsys.initialize(target_context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
+
+
 @_jit_enabled()
 def helper(function: Kernel, **options: Any) -> Kernel:
     """A function that kernels call; it is compiled as part of them."""
@@ -70,7 +84,7 @@ def kernel(*arguments: Any) -> Callable[[Kernel], Kernel]:
         function.__qualname__ = f"{function.__name__}_{variant.hexdigest()[:12]}"
         compiled = numba.njit(nogil=True)(function)
         with suppress(RuntimeError):  # nowhere to write: compile in every process
-            compiled.enable_caching()
+            compiled._cache = _MachineCodeCache(function)
         compiled.compile(arguments)
         compiled.disable_compile()
         return cast(Kernel, compiled)

@@ -95,7 +95,8 @@ NameOrCode = Annotated[str | UserCode, PlainValidator(_name_or_code), PlainSeria
 class Section(BaseModel):
     """Part of the config. Unless it takes options of its kind, an unknown key is an error."""
 
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True)
+    # A job gets its entries already checked, so it need not build their validators.
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True, defer_build=True)
 
     @model_validator(mode="before")
     @classmethod

@@ -30,11 +30,10 @@ def _weights(given: object, validation: ValidationInfo) -> list[float] | NamedFi
     if isinstance(given, str):
         return named_file(given, validation)
     if given is None or isinstance(given, list):
-        return _NUMBERS.validate_python(given)
+        return TypeAdapter(list[float] | None).validate_python(given)
     raise ValueError(f"must be a list of numbers or the path of a file of them, not {given!r}")
 
 
-_NUMBERS: TypeAdapter[list[float] | None] = TypeAdapter(list[float] | None)
 WeightsField = Annotated[
     list[float] | NamedFile | None,
     PlainValidator(_weights),
