@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from faithful_embedding import sign_product
 from faithful_embedding.signs import product
 from faithful_embedding.signs.packed import PackedSigns, pack
-from faithful_embedding.signs.product import add_signed_sums, packed_product
+from faithful_embedding.signs.product import add_signed_sums, packed_product, signed_sums
 from faithful_embedding.signs.threads import using_threads
 
 rows = st.integers(0, 70)
@@ -36,6 +36,13 @@ def test_weighted_product_is_int64_arithmetic(n, m, length, bits):
     weights = np.random.default_rng(bits).integers(-(2**bits), 2**bits, (n, length))
     signs = random_signs(m, length)
     np.testing.assert_array_equal(weighted_product(weights, signs), weights @ signs.T, strict=True)
+
+
+@given(rows, rows, st.integers(0, 300))
+@example(64, 3, 256)  # needs no padding
+def test_signed_sums_of_floats_are_numpys(n, m, length):
+    weights, signs = np.random.default_rng(n).normal(size=(n, length)).T, random_signs(m, length)
+    np.testing.assert_allclose(signed_sums(pack(signs), weights), signs @ weights, atol=1e-12)
 
 
 @pytest.mark.parametrize("weights", [[2**31 - 1], [-(2**31)], [2**30] * 2, [2**62, 2**62 - 1]])

@@ -81,7 +81,9 @@ class LabelMatrix(ConceptClass):
         return np.asarray(draw_places(weights_of(self).columns, n, rng))
 
     def labels(self, hypotheses: Points, inputs: Points) -> Signs:
-        return np.asarray(self.matrix[np.ix_(hypotheses, inputs)])
+        if 16 * len(inputs) < self.matrix.shape[1]:
+            return np.asarray(self.matrix[np.ix_(hypotheses, inputs)])
+        return np.asarray(self.matrix[np.asarray(hypotheses)].take(inputs, axis=1))  # is quicker
 
     def hypothesis_distances(self, first: Points, second: Points) -> Floats:
         return _hamming(self.matrix[first], self.matrix[second], weights_of(self).columns)

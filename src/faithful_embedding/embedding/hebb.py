@@ -12,14 +12,14 @@ from faithful_embedding.concepts.base import ConceptClass, Floats, Points
 from faithful_embedding.embedding.basis import Basis
 from faithful_embedding.embedding.representation import direct_representation, dual_representation
 from faithful_embedding.signs.packed import WORD_BITS, PackedSigns, Signs, words_for
-from faithful_embedding.signs.product import Integers, add_signed_sums, packed_product
+from faithful_embedding.signs.product import Integers, add_signed_sums, packed_product, signed_sums
 from faithful_embedding.signs.spans import spans
 from faithful_embedding.signs.threads import in_parallel
 
 MAX_SIZE = isqrt(2**63 - 1)
 # A thread holds one tile of U at a time: at most 2.6 MB. Both are multiples of a word.
 TILE_ROWS, TILE_COLUMNS = 512, 40_960
-_MOST_HELD_AGREEMENTS = 2**23  # 64 MB
+_MOST_HELD_AGREEMENTS = 2**24  # 128 MB
 
 
 def check_size(size: int) -> None:
@@ -67,7 +67,7 @@ def weighted_vote(basis: Basis, voters: slice, weights: Floats, dual: PackedSign
     """Σ_j weights[h, j]·h_j(x) over one run of the h_j, each as often as it was drawn."""
     if basis.hypothesis_counts is not None:
         weights = weights * basis.hypothesis_counts[voters]
-    return weights @ dual.columns(voters).unpack().astype(np.float64).T
+    return signed_sums(dual.columns(voters), weights.T).T
 
 
 def holding_agreements(concepts: ConceptClass, basis: Basis, direct: PackedSigns) -> Basis:

@@ -1,6 +1,7 @@
-"""Exact products with ±1 matrices. numba is imported by the first product, not by this module."""
+"""Products with ±1 matrices. numba is imported by the first product, not by this module."""
 
 from itertools import product
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,6 +14,7 @@ Integers = NDArray[np.int64]
 
 TASK_WORK = 2**32  # multiply-adds in a task: milliseconds, against microseconds to hand it out
 TASK_ROWS = 512  # enough rows to repay the panels and tables that a kernel prepares
+_FEWEST_TABLED = 128  # BLAS is as quick on shorter sums
 
 
 def sign_product(a: ArrayLike, b: ArrayLike) -> Integers:
@@ -61,19 +63,36 @@ def packed_product(a: PackedSigns, b: PackedSigns) -> Integers:
 
 def add_signed_sums(signs: PackedSigns, weights: Integers | Signs, out: Integers) -> None:
     """out += signs @ weights, exactly. `out` must be C-contiguous."""
-    from faithful_embedding.signs.table_kernel import signed_sums_kernel
-
     if weights.ndim != 2 or not np.can_cast(weights.dtype, np.int64):
         raise ValueError(
             f"weights must be a matrix of integers, not {weights.dtype} of shape {weights.shape}"
         )
+    _add_by_tables(signs, weights, _type_for_sums(weights), out)
+
+
+def signed_sums(signs: PackedSigns, weights: NDArray[np.float64]) -> NDArray[np.float64]:
+    """`signs @ weights`, for a matrix of floats."""
+    if signs.length < _FEWEST_TABLED:
+        return signs.unpack().astype(np.float64) @ weights
+    out = np.zeros((len(signs), weights.shape[1]))
+    _add_by_tables(signs, weights, "float64", out)
+    return out
+
+
+def _add_by_tables(
+    signs: PackedSigns, weights: NDArray[Any], dtype: str, out: NDArray[Any]
+) -> None:
+    from faithful_embedding.signs.table_kernel import signed_sums_kernel
+
     depth, columns = weights.shape
     _check_lengths(signs.length, depth)
     if out.shape != (len(signs), columns):
         raise ValueError(f"the product has shape {(len(signs), columns)}, not {out.shape}")
-    dtype = _type_for_sums(weights)
-    padded = np.zeros((depth + -depth % 32, columns + -columns % 32), dtype)
-    padded[:depth, :columns] = weights
+    if depth % 32 or columns % 32:
+        padded = np.zeros((depth + -depth % 32, columns + -columns % 32), dtype)
+        padded[:depth, :columns] = weights
+    else:
+        padded = np.ascontiguousarray(weights, dtype)
     add, words = signed_sums_kernel(dtype), signs.words.view(np.int64)
     tasks = spans(len(signs), 2 * TASK_ROWS)
     list(in_parallel(lambda rows: add(words[rows], padded, out[rows]), tasks))

@@ -1,7 +1,8 @@
-"""The product of packed signs with integers, by the method of the Four Russians.
+"""The product of packed signs with weights, by the method of the Four Russians.
 
 The 16 signed sums of 4 rows of weights are tabled, so one addition does the work of four
-multiply-adds. Sums wrap around, so they are exact whenever the result fits the weights' type.
+multiply-adds. Sums of integers wrap around, so they are exact whenever the result fits the weights'
+type. Floats are added in one order on every CPU.
 """
 
 from functools import cache
@@ -19,11 +20,11 @@ TABLE_ROW_BYTES = 128  # so that the tables take 16 KB, and stay in L1
 
 @cache
 def signed_sums_kernel(dtype: str) -> Kernel:
-    """The kernel for weights of this integer type."""
-    element = np.dtype(dtype).type
+    """The kernel for weights of this type: int32, int64 or float64."""
+    element, result = np.dtype(dtype).type, np.result_type(dtype, np.int64).type
     lanes = TABLE_ROW_BYTES // np.dtype(dtype).itemsize
 
-    @kernel(reads("int64", 2, "A"), reads(dtype, 2), writes("int64", 2))
+    @kernel(reads("int64", 2, "A"), reads(dtype, 2), writes(result.__name__, 2))
     def add_signed_sums(signs: Any, weights: Any, out: Any) -> None:
         """out += signs @ weights, with the weights padded by zeros to multiples of 32 both ways."""
         tables = aligned_zeros(16 * TABLES, lanes, element)
@@ -52,7 +53,7 @@ def signed_sums_kernel(dtype: str) -> Kernel:
             width = min(lanes, out.shape[1] - column)
             for row in range(len(signs)):
                 if width == lanes:
-                    wide = astype(load(sums, row, 0, lanes), np.int64)
+                    wide = astype(load(sums, row, 0, lanes), result)
                     store(out, row, column, load(out, row, column, lanes) + wide)
                 else:
                     for lane in range(width):

@@ -107,10 +107,12 @@ def splat(_: Any, scalar: Any, lanes: Any) -> Any:
 
 @intrinsic
 def astype(_: Any, vector: Any, dtype: Any) -> Any:
-    """Integers in another width, as NumPy casts them."""
+    """Integers in another width, as NumPy casts them. Floats can only stay as they are."""
     result = Vector(dtype.instance_type, vector.lanes)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        if result == vector:
+            return args[0]
         extend = builder.sext if vector.element.signed else builder.zext
         resize = builder.trunc if result.element.bitwidth < vector.element.bitwidth else extend
         return resize(args[0], context.get_value_type(result))

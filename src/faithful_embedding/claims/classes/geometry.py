@@ -12,6 +12,7 @@ from faithful_embedding.concepts.matrix import LabelMatrix, support_of, weights_
 from faithful_embedding.concepts.support import weighted_products
 from faithful_embedding.concepts.transposed import Transposed
 from faithful_embedding.concepts.weights import Weights
+from faithful_embedding.embedding.cholesky import products
 from faithful_embedding.embedding.distances import Metric
 from faithful_embedding.embedding.hebb import agreements
 from faithful_embedding.signs.spans import spans
@@ -32,11 +33,8 @@ def angle(hamming: Floats) -> Floats:
 def angle_changes(concepts: ConceptClass, seen: Represented) -> Floats:
     """For each two test hypotheses, how far U moves the angle between them, in units of π."""
     basis, direct = seen.draw.basis, seen.direct
-    signs = direct.unpack()
-    before, after = np.zeros((2, len(direct), len(direct)))
-    for columns in spans(direct.length, _BLOCK_COLUMNS):
-        part = signs[:, columns].astype(np.float64)
-        before += (part * basis.input_weights[columns]) @ part.T
+    before = products(direct, direct, basis.input_counts).astype(np.float64)
+    after = np.zeros_like(before)
     for voters, block in agreements(concepts, basis, direct):  # the entries of U·h
         mapped = block.astype(np.float64)
         after += (mapped * basis.hypothesis_weights[voters]) @ mapped.T

@@ -13,7 +13,7 @@ from faithful_embedding.signs.spans import spans
 
 #: Where a class has no formula for ρ, it is taken from this many times M further points.
 REFERENCE_FACTOR = 4
-_BLOCK = 4096
+_BLOCK = 512  # so that the weights stay in the cache
 
 
 def score_trial(
@@ -54,9 +54,10 @@ def hamming_distances(seen: Represented, first: np.ndarray, second: np.ndarray) 
 def _exact_vote(metric: Metric, seen: Represented) -> Floats:
     """Eq. 10: Σ_j 2ρ(h, h_j)·h_j(x)."""
     basis, hypotheses = seen.draw.basis, seen.draw.hypotheses
-    vote = np.zeros((len(hypotheses), len(seen.dual)))
+    vote = np.zeros((len(hypotheses), len(seen.dual)), order="F")
+    distances = metric.from_points(hypotheses)
     for voters in spans(len(basis.hypotheses), _BLOCK):
-        weights = 1 - 2 * metric(hypotheses, basis.hypotheses[voters])
+        weights = 1 - 2 * distances(basis.hypotheses[voters])
         vote += weighted_vote(basis, voters, weights, seen.dual)
     return vote
 

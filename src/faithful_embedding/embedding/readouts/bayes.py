@@ -19,14 +19,17 @@ class Bayes(Readout):
 
     def scores(self, direct: PackedSigns, dual: PackedSigns) -> Floats:
         size = self.basis.shape[1]
-        scores = np.zeros((len(direct), len(dual)))
+        scores = np.zeros((len(direct), len(dual)), order="F")  # as the votes come
+        # With many agreements, it is quicker to work out each value once.
+        is_tabled = len(direct) * dual.length > 2 * size
+        table = _log_odds(np.arange(-size, size + 1), size) if is_tabled else None
         for voters, agreement in agreements(self.concepts, self.basis, direct):
-            if agreement.size > 2 * size:  # then it is quicker to work out each value once
-                log_odds = _log_odds(np.arange(-size, size + 1), size).take(agreement.T + size).T
+            if table is not None:
+                log_odds = table.take(agreement.T + size).T
             else:
                 log_odds = _log_odds(agreement, size)
             scores += weighted_vote(self.basis, voters, log_odds, dual)
-        return scores
+        return np.ascontiguousarray(scores)
 
 
 def _log_odds(agreement: Integers, size: int) -> Floats:
