@@ -12,7 +12,7 @@ from benchmarks.small_classes import Sampled, awkward_matrix
 from faithful_embedding.claims.tt.small_classes import five_by_five
 from faithful_embedding.embedding import cholesky, leave_out
 from faithful_embedding.embedding.leave_out import left_out, left_out_by_cholesky
-from faithful_embedding.embedding.penalty_search import tuned_ridge, walk_downhill
+from faithful_embedding.embedding.penalty_search import inverse_diagonal, tuned_ridge, walk_downhill
 from faithful_embedding.embedding.ridge import Ridge
 from faithful_embedding.signs.packed import pack
 
@@ -207,3 +207,11 @@ def test_the_held_out_error_is_not_the_error_of_recall(rng, monkeypatch):
     monkeypatch.setattr(leave_out, "_MOST_HELD_OUT", (20, 28))
     assert fe.diagnose(fe.LabelMatrix(table)).held_out_error == pytest.approx(held_out, abs=0.05)
     assert fe.diagnose(intervals, pilot_size=64).held_out_error is None
+
+
+@pytest.mark.parametrize("side", [1, 128, 129, 301])
+def test_the_inverses_diagonal_ignores_what_lies_above_the_factor(side):
+    rows = np.random.default_rng(side).normal(size=(side, side))
+    gram = rows @ rows.T + np.eye(side)
+    factor = np.asfortranarray(np.linalg.cholesky(gram) + np.triu(gram, 1))
+    np.testing.assert_allclose(inverse_diagonal(factor), np.diag(np.linalg.inv(gram)))

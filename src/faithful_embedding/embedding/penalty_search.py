@@ -16,13 +16,13 @@ from faithful_embedding.embedding.cholesky import (
     factor_in_place,
     gram_triangle,
     precision_for,
-    solve_with,
 )
 from faithful_embedding.embedding.ridge import RELATIVE_PENALTIES, Ridge
 from faithful_embedding.signs.packed import PackedSigns, Signs
 
 #: Up to this side, one eigendecomposition for all penalties is as cheap. It is whole words.
 SMALL_SIDE = 384
+_DIRECT_SIDE = 128
 Loss = tuple[float, float]  # the share of mistakes, and the mean squared error to break a tie
 
 
@@ -43,10 +43,31 @@ def shifted_factor(gram: Triangle, columns: int, penalty: float) -> Triangle:
 
 def inverse_diagonal(factor: Triangle) -> np.ndarray:
     """The diagonal of (L Lᵀ)⁻¹: the squared lengths of the columns of L⁻¹."""
-    (trtri,) = scipy.linalg.get_lapack_funcs(["trtri"], [factor])
-    inverse = trtri(factor, lower=True)[0]
-    columns = (inverse[place:, place] for place in range(len(inverse)))
-    return np.array([column @ column for column in columns], np.float64)
+    return _squared_lengths(_inverted(factor))
+
+
+def _inverted(factor: Triangle) -> Triangle:
+    """L⁻¹, with zeros above it. By halves, as products run twice as fast as LAPACK's inversion."""
+    if len(factor) <= _DIRECT_SIDE:
+        return np.tril(scipy.linalg.get_lapack_funcs("trtri", [factor])(factor, lower=True)[0])
+    half, times = len(factor) // 2, scipy.linalg.get_blas_funcs("trmm", [factor])
+    first, second = _inverted(factor[:half, :half]), _inverted(factor[half:, half:])
+    below = times(-1, first, factor[half:, :half], side=True, lower=True)
+    inverse = np.zeros_like(factor, order="F")
+    inverse[:half, :half], inverse[half:, half:] = first, second
+    inverse[half:, :half] = times(1, second, below, lower=True, overwrite_b=True)
+    return inverse
+
+
+def _squared_lengths(inverse: Triangle) -> np.ndarray:
+    return np.asarray(np.vecdot(inverse.T, inverse.T), np.float64)
+
+
+def _left_out_misses(factor: Triangle, targets: Signs) -> np.ndarray:
+    """Each target less its prediction from the other rows."""
+    inverse, times = _inverted(factor), scipy.linalg.get_blas_funcs("trmm", [factor])
+    solved = times(1, inverse, times(1, inverse, targets, lower=True), lower=True, trans_a=True)
+    return np.asarray(solved / _squared_lengths(inverse)[:, None])
 
 
 def tuned_ridge(features: PackedSigns, targets: Signs) -> tuple[CholeskyRidge, float]:
@@ -56,7 +77,7 @@ def tuned_ridge(features: PackedSigns, targets: Signs) -> tuple[CholeskyRidge, f
 
     def loss(place: int) -> Loss:
         factor = shifted_factor(gram, features.length, penalties[place])
-        misses = solve_with(factor, targets) / inverse_diagonal(factor)[:, None]
+        misses = _left_out_misses(factor, targets)
         errors = float(np.mean(misses * targets >= 1)), float(np.mean(misses**2))
         if not best or errors < best[0][0]:
             best[:] = [(errors, factor, float(penalties[place]))]
