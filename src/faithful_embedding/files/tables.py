@@ -1,6 +1,7 @@
 """Storing a table of results."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
@@ -15,11 +16,18 @@ def write_table(table: pd.DataFrame, path: str | Path) -> None:
 
 def write_csv(table: pd.DataFrame, path: str | Path) -> None:
     """For people to open, so any text is kept from running as a formula."""
-    inert = table.map(lambda cell: as_spreadsheet_text(cell) if isinstance(cell, str) else cell)
+    inert = table.apply(_inert)
     with replacing(path) as scratch:
         inert.rename(columns=as_spreadsheet_text).to_csv(
             scratch, index=False, float_format="%.8g", lineterminator="\n"
         )
+
+
+def _inert(column: pd.Series) -> pd.Series:
+    if column.dtype.kind in "biuf":
+        return column
+    as_text = cache(as_spreadsheet_text)  # a figure's table repeats a few names in every row
+    return column.map(lambda cell: as_text(cell) if isinstance(cell, str) else cell)
 
 
 def as_spreadsheet_text(name: str) -> str:

@@ -110,7 +110,7 @@ class Page:
             figure.set_layout_engine(None)
             png = _small_png(figure)
             if self.figures is not None:
-                figure.savefig(self.figures / f"{name}.pdf", metadata={"CreationDate": None})
+                _save_pdf(figure, self.figures / f"{name}.pdf")
                 (self.figures / f"{name}.png").write_bytes(png)
                 write_csv(drawn_data(figure), self.figures / f"{name}.csv")
         width, height = (round(inches * _PIXELS_AN_INCH) for inches in figure.get_size_inches())
@@ -165,6 +165,14 @@ class Page:
 
 def _six_digits(value: float) -> float:
     return value if value.is_integer() else float(f"{value:.6g}")
+
+
+def _save_pdf(figure: Figure, path: Path) -> None:
+    from fontTools.subset import Options
+
+    # A PDF's text is already laid out. Trimming the fonts' layout tables took 40% of the time.
+    Options._drop_tables_default = list({*Options().drop_tables, "GDEF", "GPOS", "GSUB", "MATH"})
+    figure.savefig(path, metadata={"CreationDate": None})
 
 
 def _small_png(figure: Figure) -> bytes:
