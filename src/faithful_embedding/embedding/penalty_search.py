@@ -49,7 +49,8 @@ def inverse_diagonal(factor: Triangle) -> np.ndarray:
 def _inverted(factor: Triangle) -> Triangle:
     """L⁻¹, with zeros above it. By halves, as products run twice as fast as LAPACK's inversion."""
     if len(factor) <= _DIRECT_SIDE:
-        return np.tril(scipy.linalg.get_lapack_funcs("trtri", [factor])(factor, lower=True)[0])
+        invert = scipy.linalg.get_lapack_funcs("trtri", [factor])
+        return np.asarray(np.tril(invert(factor, lower=True)[0]))
     half, times = len(factor) // 2, scipy.linalg.get_blas_funcs("trmm", [factor])
     first, second = _inverted(factor[:half, :half]), _inverted(factor[half:, half:])
     below = times(-1, first, factor[half:, :half], side=True, lower=True)

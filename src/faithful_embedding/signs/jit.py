@@ -54,7 +54,7 @@ def _jit_enabled() -> Iterator[None]:
             config.DISABLE_JIT = disabled
 
 
-class _MachineCodeCache(FunctionCache):
+class _MachineCodeCache(FunctionCache):  # type: ignore[misc]
     """numba's own cache first imports its whole compiler, which takes a quarter of a job's start.
 
     Stored code needs only the memory manager. After a miss, the compiler loads the rest itself.
