@@ -29,11 +29,6 @@ sys.executable = shell_safe_python()
 # glibc then keeps a job's freed arrays for its next ones, and does not fetch their pages anew.
 for setting in ("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"):
     os.environ.setdefault(setting, str(2**28))
-# Under its default limit of 100 jobs a second, which no run nears, Snakemake starts one more
-# endless timer for each job that ends. Those take a tenth of a run's CPU time.
-rate = workflow.scheduling_settings and workflow.scheduling_settings.max_jobs_per_timespan
-if IS_MAIN and rate and (rate.max_jobs, rate.timespan) == (100, 1):
-    workflow.scheduling_settings.max_jobs_per_timespan = None
 
 try:
     SETTINGS = load_config(
@@ -160,3 +155,11 @@ def print_summary():
     verdicts = Path("results/verdicts.csv")
     if any(verdicts in map(Path, job.output) for job in workflow.dag.jobs):
         print(summary(verdicts.parent))
+
+
+onstart:
+    # Under its default limit of 100 jobs a second, which no run nears, Snakemake keeps one more
+    # timer going for each job that ends. Each makes it plan again every second.
+    limiter = workflow.scheduler.job_rate_limiter
+    if limiter and (limiter.max_jobs, limiter.timespan) == (100, 1):
+        workflow.scheduler.job_rate_limiter = None
