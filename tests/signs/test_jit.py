@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -41,6 +42,13 @@ def test_the_product_works_with_nowhere_to_cache(tmp_path):
         "NUMBA_CACHE_DIR": str(tmp_path / "file" / "cache"),
     }
     assert output_of(PRODUCT, **nowhere) == ["True"]
+
+
+def test_of_processes_that_start_together_one_compiles(tmp_path):
+    code = PRODUCT + "import sys; print('numba.np.arraymath' in sys.modules)"
+    with ThreadPoolExecutor() as pool:
+        outputs = pool.map(lambda _: output_of(code, NUMBA_CACHE_DIR=str(tmp_path)), range(3))
+    assert sorted(outputs) == [["True", "False"], ["True", "False"], ["True", "True"]]
 
 
 def test_stored_code_runs_without_numbas_compiler():

@@ -1,13 +1,14 @@
 """Compiling kernels with numba, and keeping the machine code between runs."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from threading import get_ident
 from typing import Any, cast
 
 import numba
+from filelock import FileLock
 from numba.core import config
 from numba.core.caching import FunctionCache
 from numba.core.compiler_lock import global_compiler_lock
@@ -15,6 +16,8 @@ from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
 Kernel = Callable[..., Any]
+
+_LONGEST_WAIT = 60  # seconds for another process to compile a kernel, which takes a few
 
 # (triple, CPU, features), after NUMBA_CPU_NAME and NUMBA_CPU_FEATURES have had their say.
 TARGET = cpu_target.target_context.codegen().magic_tuple()
@@ -83,9 +86,13 @@ def kernel(*arguments: Any) -> Callable[[Kernel], Kernel]:
         variant = sha256(repr((TARGET, arguments)).encode() + vectors)
         function.__qualname__ = f"{function.__name__}_{variant.hexdigest()[:12]}"
         compiled = numba.njit(nogil=True)(function)
-        with suppress(RuntimeError):  # nowhere to write: compile in every process
-            compiled._cache = _MachineCodeCache(function)
-        compiled.compile(arguments)
+        with ExitStack() as held:
+            with suppress(RuntimeError, OSError):  # no cache or no lock: each process compiles
+                compiled._cache = cache = _MachineCodeCache(function)
+                # Of the jobs that start together, one compiles and the rest load its code.
+                lock = Path(cache.cache_path, f"{function.__qualname__}.lock")
+                held.enter_context(FileLock(lock, timeout=_LONGEST_WAIT))
+            compiled.compile(arguments)
         compiled.disable_compile()
         return cast(Kernel, compiled)
 
