@@ -2,9 +2,11 @@ import sys
 from pathlib import Path
 
 from faithful_embedding.app.job import start
-from faithful_embedding.report.execution import NotebookError, execute
 
 job = start(globals())
+sys.modules["pyarrow.fs"] = None  # or papermill loads it, only to offer Hadoop's file system
+from faithful_embedding.report.execution import NotebookError, execute  # noqa: E402
+
 source = Path(__file__).parents[2] / "notebooks" / f"{job.params.notebook}.ipynb"
 target = Path(job.output.notebook)
 results = target.parents[1]

@@ -15,8 +15,10 @@ from traitlets.config import Config
 from faithful_embedding.report.escaping import escape
 from faithful_embedding.report.notebook import Notebook, read_notebook, write_notebook
 
-_SELDOM_COLLECT = (
-    "--IPKernelApp.exec_lines=import gc; gc.set_threshold(100_000)"  # as in app/job.py
+# It collects garbage seldom, as in app/job.py, and does not load the debugger.
+_START_KERNEL = (
+    "import gc, sys; gc.set_threshold(100_000); sys.modules['debugpy'] = None; "
+    "from ipykernel.kernelapp import launch_new_instance; launch_new_instance()"
 )
 _LONGEST_SOCKET_FOLDER = 70  # the path of a socket in it may have only 104 bytes
 
@@ -41,7 +43,7 @@ def execute(source: Path, target: Path, parameters: Mapping[str, Any], failed: P
                 kernel_manager_class=_OwnKernelManager,
                 # Parallel kernels race for TCP ports, and cannot for private socket files.
                 config=Config(KernelManager={"transport": "ipc", "ip": f"{scratch}/kernel"}),
-                extra_arguments=[f"--ipython-dir={scratch}", _SELDOM_COLLECT],
+                extra_arguments=[f"--ipython-dir={scratch}"],
                 start_timeout=600,  # many kernels start at once on few cores
                 shutdown_kernel="immediate",
                 progress_bar=False,
@@ -65,6 +67,10 @@ class _OwnKernelManager(AsyncKernelManager):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options, kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+
+    def format_kernel_cmd(self, extra_arguments: list[str] | None = None) -> list[str]:
+        command = super().format_kernel_cmd(extra_arguments)
+        return [sys.executable, "-P", "-c", _START_KERNEL, *command[command.index("-f") :]]
 
 
 def _literal(path: Path) -> str:

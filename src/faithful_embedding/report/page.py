@@ -27,7 +27,6 @@ those of classes, data sets and sweeps are `class-NAME.ipynb`, and so on.
 
 import base64
 import inspect
-import io
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -35,12 +34,12 @@ import IPython.display
 import matplotlib.pyplot as plt
 import pandas as pd
 from matplotlib.figure import Figure
-from PIL import Image
 
 from faithful_embedding.claims.catalogue import CLAIMS
 from faithful_embedding.claims.findings import read_verdicts
 from faithful_embedding.files.tables import write_csv
 from faithful_embedding.report.figure_data import drawn_data
+from faithful_embedding.report.figure_files import save_pdf, small_png
 from faithful_embedding.report.markup import data_table, verdict_table, vouched
 from faithful_embedding.report.style import use_style
 
@@ -108,9 +107,9 @@ class Page:
             engine.execute(figure)
         with plt.rc_context({"figure.constrained_layout.use": False}):
             figure.set_layout_engine(None)
-            png = _small_png(figure)
+            png = small_png(figure, _DPI)
             if self.figures is not None:
-                _save_pdf(figure, self.figures / f"{name}.pdf")
+                save_pdf(figure, self.figures / f"{name}.pdf")
                 (self.figures / f"{name}.png").write_bytes(png)
                 write_csv(drawn_data(figure), self.figures / f"{name}.csv")
         width, height = (round(inches * _PIXELS_AN_INCH) for inches in figure.get_size_inches())
@@ -165,20 +164,3 @@ class Page:
 
 def _six_digits(value: float) -> float:
     return value if value.is_integer() else float(f"{value:.6g}")
-
-
-def _save_pdf(figure: Figure, path: Path) -> None:
-    from fontTools.subset import Options
-
-    # A PDF's text is already laid out. Trimming the fonts' layout tables took 40% of the time.
-    Options._drop_tables_default = list({*Options().drop_tables, "GDEF", "GPOS", "GSUB", "MATH"})
-    figure.savefig(path, metadata={"CreationDate": None})
-
-
-def _small_png(figure: Figure) -> bytes:
-    """A palette of 256 colours looks the same, and takes a third of the room in the repository."""
-    full, small = io.BytesIO(), io.BytesIO()
-    figure.savefig(full, format="png", dpi=_DPI, pil_kwargs={"compress_level": 0})
-    image = Image.open(full).convert("RGB")
-    image.quantize(dither=Image.Dither.NONE).save(small, "png")
-    return small.getvalue()

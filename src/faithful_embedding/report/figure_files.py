@@ -1,0 +1,39 @@
+"""A figure as a PDF, and as a small PNG."""
+
+import io
+from pathlib import Path
+
+import numpy as np
+from matplotlib.figure import Figure
+from PIL import Image
+
+_WHITE_PLACE = 255  # in the palette
+
+
+def save_pdf(figure: Figure, path: Path) -> None:
+    from fontTools.subset import Options
+
+    # A PDF's text is already laid out, and trimming the fonts' layout tables is slow.
+    Options._drop_tables_default = list({*Options().drop_tables, "GDEF", "GPOS", "GSUB", "MATH"})
+    figure.savefig(path, metadata={"CreationDate": None})
+
+
+def small_png(figure: Figure, dpi: int) -> bytes:
+    """A palette of 256 colours looks the same, and takes a third of the room in the repository."""
+    full, small = io.BytesIO(), io.BytesIO()
+    figure.savefig(full, format="tiff", dpi=dpi)  # which takes no compressing
+    _with_palette(Image.open(full)).save(small, "png")
+    return small.getvalue()
+
+
+def _with_palette(image: Image.Image) -> Image.Image:
+    """Most pixels are white, so only the others go through the search for a palette."""
+    pixels = np.asarray(image).view(np.uint32)[..., 0]
+    is_inked = pixels != np.iinfo(np.uint32).max
+    ink = Image.frombytes("RGBA", (int(is_inked.sum()), 1), pixels[is_inked].tobytes())
+    ink = ink.convert("RGB").quantize(_WHITE_PLACE, dither=Image.Dither.NONE)
+    places = np.full(pixels.shape, _WHITE_PLACE, np.uint8)
+    places[is_inked] = np.asarray(ink).ravel()
+    result = Image.fromarray(places)
+    result.putpalette(bytes(ink.getpalette() or []).ljust(3 * 256, b"\xff"))
+    return result
