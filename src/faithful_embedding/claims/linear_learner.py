@@ -10,4 +10,7 @@ from sklearn.linear_model import RidgeClassifierCV
 def ridge_classifier(features: NDArray[Any], labels: NDArray[Any]) -> RidgeClassifierCV:
     """Ridge, its penalty chosen by leave-one-out on a grid that follows the features' scale."""
     scale = features.var(axis=0).sum() or 1.0
-    return RidgeClassifierCV(alphas=scale * np.logspace(-6, 2, 9)).fit(features, labels)
+    learner = RidgeClassifierCV(alphas=scale * np.logspace(-6, 2, 9))
+    if len(features) > features.shape[1]:
+        learner.gcv_mode = "svd"  # the default multiplies all the rows again for each penalty
+    return learner.fit(features, labels)
