@@ -35,7 +35,7 @@ rule notebook:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=600,
+        mem_mb=800,
         runtime=10,
     params:
         notebook=lambda wildcards: PAGES[wildcards.page].notebook,

@@ -1,5 +1,8 @@
 # The direct and dual representations of each test set, one bit a label.
 
+# Sized for trees, whose hypotheses are the largest.
+MEMORY_FOR_POINTS = max(SETTINGS.sizes) / 100
+
 
 rule represent:
     input:
@@ -14,7 +17,7 @@ rule represent:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=700,
+        mem_mb=within_memory_cap(700 + MEMORY_FOR_POINTS),
         runtime=20,
     params:
         entry=entry_of,

@@ -2,7 +2,10 @@
 
 # The costly read-outs' matrices, and U itself at one bit a label.
 MEMORY_FOR_A_CURVE = within_memory_cap(
-    800 + 50 * (SETTINGS.ridge_size / 1024) ** 2 + min(512, max(SETTINGS.sizes) ** 2 / 2**23)
+    800
+    + 50 * (SETTINGS.ridge_size / 1024) ** 2
+    + min(512, max(SETTINGS.sizes) ** 2 / 2**23)
+    + MEMORY_FOR_POINTS
 )
 
 
