@@ -30,10 +30,13 @@ def _with_palette(image: Image.Image) -> Image.Image:
     """Most pixels are white, so only the others go through the search for a palette."""
     pixels = np.asarray(image).view(np.uint32)[..., 0]
     is_inked = pixels != np.iinfo(np.uint32).max
+    if not is_inked.any():
+        return image
     ink = Image.frombytes("RGBA", (int(is_inked.sum()), 1), pixels[is_inked].tobytes())
     ink = ink.convert("RGB").quantize(_WHITE_PLACE, dither=Image.Dither.NONE)
     places = np.full(pixels.shape, _WHITE_PLACE, np.uint8)
     places[is_inked] = np.asarray(ink).ravel()
     result = Image.fromarray(places)
-    result.putpalette(bytes(ink.getpalette() or []).ljust(3 * 256, b"\xff"))
+    palette = bytes(ink.getpalette() or [])[: 3 * _WHITE_PLACE]
+    result.putpalette(palette.ljust(3 * 256, b"\xff"))
     return result
