@@ -131,8 +131,4 @@ def _with_budget(
 
 
 def _error(readout: Readout, seen: Represented, truth: np.ndarray) -> float:
-    scores, weights = readout.scores(seen.direct, seen.dual), seen.draw.weights
-    wrong = (scores <= 0) & (truth > 0) | (scores >= 0) & (truth < 0)
-    return float(
-        np.count_nonzero(wrong) / wrong.size if weights.is_uniform else weights.mean(wrong)
-    )
+    return float(seen.draw.weights.mean(readout.scores(seen.direct, seen.dual) * truth <= 0))
