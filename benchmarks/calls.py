@@ -6,10 +6,10 @@ from statistics import geometric_mean
 
 from sklearn.exceptions import PositiveSpectrumWarning
 
-from benchmarks import embedding_calls, estimator_calls, table_calls
+from benchmarks import embedding_calls, estimator_calls, process_calls, table_calls
 from benchmarks.measure import Call, extra_megabytes, race
 
-CASES = embedding_calls.CALLS | estimator_calls.CALLS | table_calls.CALLS
+CASES = embedding_calls.CALLS | estimator_calls.CALLS | table_calls.CALLS | process_calls.CALLS
 HEADER = (
     "| Case | Call | Peer | Sizes | Small | Large | Memory, MB |\n|---|---|---|---|--:|--:|--:|"
 )

@@ -92,12 +92,12 @@ def scoring(
         direct, dual = floats(concepts, hypotheses, basis[1]), floats(concepts, basis[0], inputs).T
         return peer(floats(concepts, *basis), direct, dual)
 
-    def afresh() -> Any:
-        embedding._prepared.clear()  # or only the first call would tune and factor
-        return ours(embedding, hypotheses, inputs)
+    return partial(afresh, ours, fe.Embedding(concepts, *basis), hypotheses, inputs), theirs
 
-    embedding = fe.Embedding(concepts, *basis)
-    return afresh, theirs
+
+def afresh(method: Callable[..., Any], embedding: fe.Embedding, *arguments: Any) -> Any:
+    embedding._prepared.clear()  # or later calls would reuse U, the penalty and the factor
+    return method(embedding, *arguments)
 
 
 def readout(
@@ -129,13 +129,13 @@ def nearly_equal(ours: Any, theirs: Any) -> None:
 def constant(size: int) -> Methods:
     basis, tests = points(TREES, size), points(TREES, TEST_POINTS, seed=1)
     return (
-        partial(fe.Embedding(TREES, *basis).scores, *tests, "constant"),
+        partial(afresh, by("constant"), fe.Embedding(TREES, *basis), *tests),
         lambda: np.full((TEST_POINTS, TEST_POINTS), np.sign(TREES.labels(*basis).sum())),
     )
 
 
 def one_pair(size: int) -> Methods:
-    """The peer keeps U from one call to the next."""
+    """Both keep U from one call to the next."""
     basis, (hypothesis, x) = points(TREES, size), points(TREES, 1, seed=1)
     U = floats(TREES, *basis)
     return (

@@ -1,27 +1,14 @@
-"""Diagnosis and completion, from Python and from the command line."""
+"""Diagnosis and completion, from Python."""
 
-import os
-import subprocess
-import sys
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 import faithful_embedding as fe
 from benchmarks.completion_peers import two_parameter
 from benchmarks.embedding_calls import TREES, floats, hebb, points
 from benchmarks.measure import Call, Methods
-
-SCRIPT = """
-import sys, pandas
-from benchmarks.completion_peers import two_parameter
-table = pandas.read_csv(sys.argv[1], index_col=0)
-table.mask(table.isna(), two_parameter(table.to_numpy()).round()).to_csv(sys.argv[2])
-"""
 
 
 def least_variance(first: Any, second: Any) -> float:
@@ -68,38 +55,8 @@ def completing(rows: int) -> Methods:
     return partial(fe.complete, table), partial(two_parameter, table)
 
 
-def command(rows: int) -> Methods:
-    def run(*arguments: str) -> None:
-        with TemporaryDirectory() as folder:
-            given, filled = Path(folder, "given.csv"), Path(folder, "filled.csv")
-            pd.DataFrame(results(rows)).add_prefix("task").rename("model{}".format).to_csv(given)
-            filled_in = (each.format(given=given, filled=filled) for each in arguments)
-            subprocess.run([sys.executable, *filled_in], env=alone, check=True, capture_output=True)
-
-    alone = os.environ | {f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "NUMBA")}
-    faithful = str(Path(sys.executable).with_name("faithful"))
-    return (
-        partial(run, faithful, "complete", "{given}", "-o", "{filled}"),
-        partial(run, "-c", SCRIPT, "{given}", "{filled}"),
-    )
-
-
-def time_of_children() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
-
-
 CALLS = {
     "diagnose": Call("`diagnose` of trees", "NumPy", of_a_class, (256, 4096), "in the pilot"),
     "diagnose-matrix": Call("`diagnose` of a matrix", "NumPy", of_a_matrix, (50, 2000), "rows"),
     "complete": Call("`complete`", "2PL by L-BFGS", completing, (10, 100), "rows"),
-    "command": Call(
-        "`faithful complete`",
-        "A script with pandas and 2PL",
-        command,
-        (10, 100),
-        "rows",
-        clock=time_of_children,
-        traced=False,
-    ),
 }

@@ -79,6 +79,10 @@ def embedding_state(state: State) -> State:
     if "ridge" in state["_prepared"]:
         # Formats 1 and 2 kept U's whole spectrum. The read-out factors again, at the same penalty.
         vars(state["_prepared"]["ridge"][1]).pop("ridge", None)
+    # Formats 2 and 3 kept the centred U, which is no longer used. The read-out is prepared again.
+    state["_prepared"] = {
+        name: kept for name, kept in state["_prepared"].items() if name != "centred"
+    }
     return state
 
 

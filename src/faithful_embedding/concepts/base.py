@@ -357,10 +357,16 @@ class ConceptClass(ABC):
         check_distances(self)
         check_facts(self)
 
-    def _checked_points(self, side: Side, given: ArrayLike, prefix: str = "") -> Points:
+    def _example(self, side: Side) -> Points:
+        """A sample of one point, which shows what the class's points look like."""
+        return np.asarray(_sampler_of(self, side)(1, np.random.default_rng(0)))
+
+    def _checked_points(
+        self, side: Side, given: ArrayLike, prefix: str = "", example: Points | None = None
+    ) -> Points:
         """What a caller gave as points of this class. Errors name `prefix` + `side`."""
-        draw = _sampler_of(self, side)
-        return checked_like_samples(prefix + side, given, draw, self._needs_finite_points)
+        draw, single = _sampler_of(self, side), self._example(side) if example is None else example
+        return checked_like_samples(prefix + side, given, single, draw, self._needs_finite_points)
 
     def _tiles(self, hypotheses: Points, inputs: Points) -> Tiles:
         """Any part of these points' labels. Work that all the parts need is done here, once."""

@@ -119,7 +119,9 @@ class LabelMatrix(ConceptClass):
                 raise Breach(method, "cannot be replaced in a LabelMatrix: use ConceptClass")
         check_facts(self)
 
-    def _checked_points(self, side: Side, given: ArrayLike, prefix: str = "") -> Points:
+    def _checked_points(
+        self, side: Side, given: ArrayLike, prefix: str = "", example: Points | None = None
+    ) -> Points:
         return checked_numbers(prefix + side, given, self.matrix.shape[side == "inputs"])
 
     def _with_flips(self, rate: float, seed: int) -> "LabelMatrix":

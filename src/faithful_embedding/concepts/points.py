@@ -14,9 +14,10 @@ Side = Literal["hypotheses", "inputs"]
 _MANY = 256
 
 
-def checked_like_samples(name: str, given: ArrayLike, draw: Sampler, needs_finite: bool) -> Points:
-    """A class's own samples show what its points look like."""
-    single = np.asarray(draw(1, np.random.default_rng(0)))
+def checked_like_samples(
+    name: str, given: ArrayLike, single: Points, draw: Sampler, needs_finite: bool
+) -> Points:
+    """A class's own samples show what its points look like. `single` is a sample of one."""
     is_of_objects = single.dtype == object and single.ndim == 1
     if is_of_objects and isinstance(given, list | tuple | np.ndarray) and np.iterable(given):
         return as_objects(given)

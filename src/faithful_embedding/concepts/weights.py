@@ -60,7 +60,7 @@ class Weights:
 
     def mean(self, table: NDArray[Any]) -> Any:
         """Of a table's entries, or of each table's in a stack."""
-        return table @ self.columns @ self.rows / self.total
+        return np.asarray(table, np.float64) @ self.columns @ self.rows / self.total
 
     def transposed(self) -> "Weights":
         return Weights(self.columns, self.rows)

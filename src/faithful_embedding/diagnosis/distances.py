@@ -40,10 +40,12 @@ class Metric:
         return partial(self._sampled, direct_representation(self._concepts, first, self._reference))
 
     def _by_formula(self, first: Points, second: Points) -> Floats:
-        exact = np.empty((len(first), len(second)))
-        for rows, columns in product(*(spans(side, _TILE_SIDE) for side in exact.shape)):
-            exact[rows, columns] = self._concepts.hypothesis_distances(first[rows], second[columns])
-        return exact
+        turned = np.empty((len(second), len(first)))  # laid out as the sampled ones are
+        for rows, columns in product(*(spans(side, _TILE_SIDE) for side in turned.shape)):
+            turned[rows, columns] = self._concepts.hypothesis_distances(
+                second[rows], first[columns]
+            )
+        return turned.T
 
     def _sampled(self, direct: PackedSigns, second: Points) -> Floats:
         distances = np.empty((len(direct), len(second)), order="F")  # as the blocks come

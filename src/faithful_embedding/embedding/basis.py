@@ -90,9 +90,9 @@ class Basis:
 
         return tile
 
-    def holding_labels(self, concepts: ConceptClass) -> Self:
-        """This basis with U made once for several read-outs, if there is room for it."""
-        if len(self.hypotheses) * len(self.inputs) > _MOST_HELD_LABELS:
+    def holding_labels(self, concepts: ConceptClass, most: int = _MOST_HELD_LABELS) -> Self:
+        """This basis with U made once for several uses, unless it has over `most` labels."""
+        if self.held_labels is not None or len(self.hypotheses) * len(self.inputs) > most:
             return self
         return replace(self, held_labels=self.labels(concepts))
 

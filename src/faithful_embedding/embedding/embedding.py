@@ -1,7 +1,7 @@
 """The embedding as a user sees it."""
 
 from functools import cached_property, partial
-from typing import Any, Self
+from typing import Any, Self, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from faithful_embedding import migrations
 from faithful_embedding.arrays import Points
 from faithful_embedding.concepts.base import ConceptClass, checked_class, with_arrays
+from faithful_embedding.concepts.points import Side
 from faithful_embedding.embedding.basis import Basis, Size, shape_of
 from faithful_embedding.embedding.hebb import check_size
 from faithful_embedding.embedding.readouts.base import Readout, check_dense_size
@@ -19,6 +20,7 @@ from faithful_embedding.embedding.representation import direct_representation, d
 from faithful_embedding.signs.packed import Signs
 
 _LARGEST_BASIS_LABELS = 50_000
+_MOST_KEPT_LABELS = 2**26  # 8 MB
 # Child streams, so that test points drawn with the same seed are not the basis itself.
 _BASIS_STREAM, _TUNING_STREAM = 1997, 1998
 
@@ -151,7 +153,7 @@ class Embedding:
         >>> embedding.direct([0.3]).tolist()
         [[-1, 1, 1]]
         """
-        points = self._concepts._checked_points("hypotheses", hypotheses)
+        points = self._checked("hypotheses", hypotheses)
         return direct_representation(self._concepts, points, self.basis_inputs).unpack()
 
     def dual(self, inputs: ArrayLike) -> Signs:
@@ -173,7 +175,7 @@ class Embedding:
         >>> embedding.dual([0.4]).tolist()
         [[1, -1]]
         """
-        points = self._concepts._checked_points("inputs", inputs)
+        points = self._checked("inputs", inputs)
         return dual_representation(self._concepts, points, self.basis_hypotheses).unpack()
 
     def scores(
@@ -223,8 +225,8 @@ class Embedding:
         [[-4.0, 2.0]]
         """
         choice = ReadoutChoice(readout, options)
-        hypotheses = self._concepts._checked_points("hypotheses", hypotheses)
-        inputs = self._concepts._checked_points("inputs", inputs)
+        hypotheses = self._checked("hypotheses", hypotheses)
+        inputs = self._checked("inputs", inputs)
         basis, prepared = self._prepare(choice)
         return prepared.scores(
             direct_representation(self._concepts, hypotheses, basis.inputs),
@@ -233,6 +235,14 @@ class Embedding:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(migrations.embedding_state(state))
+
+    @cached_property
+    def _examples(self) -> dict[Side, Points]:
+        """Drawn once, since a user's sampler may be slow."""
+        return {side: self._concepts._example(side) for side in get_args(Side)}
+
+    def _checked(self, side: Side, given: ArrayLike) -> Points:
+        return self._concepts._checked_points(side, given, example=self._examples[side])
 
     def _prepare(self, choice: ReadoutChoice) -> tuple[Basis, Readout]:
         """A built-in read-out is kept, with its factorisation, until its options change."""
@@ -245,6 +255,9 @@ class Embedding:
         if kept is None or kept[0] != choice:
             kept = choice, choice.prepare(self._concepts, self._basis, rng())
             self._prepared[choice.readout] = kept
+        elif not kept[1].is_costly:  # it reads U in every call, and more calls are likely
+            self._basis = self._basis.holding_labels(self._concepts, _MOST_KEPT_LABELS)
+            kept[1].basis = self._basis
         return self._basis, kept[1]
 
 

@@ -8,7 +8,7 @@ from scipy import sparse
 from sklearn.metrics.pairwise import cosine_similarity, kernel_metrics, linear_kernel, rbf_kernel
 
 from faithful_embedding.arrays import Floats
-from faithful_embedding.kernels.black_box import BlackBox
+from faithful_embedding.kernels.black_box import BlackBox, Numbers
 from faithful_embedding.kernels.rbf import rbf
 from faithful_embedding.kernels.rows import Rows, count, largest_size
 from faithful_embedding.signs.spans import spans
@@ -64,6 +64,10 @@ class NamedKernel(BlackBox):
         super().__init__(kernel_metrics()[name], **params)
         self._values_wanted = values_wanted
 
+    def gram(self, rows: Rows, numbers: Numbers = None) -> Floats:
+        """In one call, as these kernels need no trial on oblong blocks."""
+        return self(rows, rows, (numbers, numbers))
+
     def _ask_whole(self, first: Rows, second: Rows) -> Floats:
         parts = [self._block(first[chunk], second) for chunk in _chunks(first, count(second))]
         self._count(count(first) * count(second))
@@ -75,19 +79,23 @@ class NamedKernel(BlackBox):
         # Copies: some kernels sort sparse rows in place, and some refuse read-only arrays.
         first, second = first.astype(np.float64), second.astype(np.float64)
         if self.kernel is cosine_similarity:  # which takes a dense row under 10⁻¹⁵ for zeros
-            first, second = map(_with_largest_1, (first, second))
+            first, second = map(_of_length_1, (first, second))
         # On small blocks, scikit-learn's checks of the rows cost more than their product.
         is_dense = not (sparse.issparse(first) or sparse.issparse(second))
-        is_product = self.kernel is linear_kernel and is_dense and not self.params
+        is_product = (
+            self.kernel in (linear_kernel, cosine_similarity) and is_dense and not self.params
+        )
         values = first @ second.T if is_product else self.kernel(first, second, **self.params)
         return self._checked(values, first, second, copy=False)
 
 
-def _with_largest_1(rows: Rows) -> Rows:
-    if sparse.issparse(rows):
-        return rows
-    largest = np.abs(rows).max(axis=1, keepdims=True)
-    return rows / np.where(largest > 0, largest, 1)
+def _of_length_1(rows: Rows) -> Rows:
+    """Dense rows are scaled in place: first by their largest entry, so that no square is lost."""
+    if not sparse.issparse(rows):
+        for norm in (np.inf, 2):
+            sizes = np.linalg.norm(rows, norm, axis=1, keepdims=True)
+            rows /= np.where(sizes > 0, sizes, 1)
+    return rows
 
 
 def check_matrix(matrix: Rows, must_be_square: bool) -> None:

@@ -13,7 +13,7 @@ from faithful_replication.pipeline.class_file import read_class
 from faithful_replication.pipeline.curve import mean_errors, with_choices
 from faithful_replication.pipeline.represent import Represented, represent
 from faithful_replication.pipeline.sample import curve_draws
-from faithful_replication.pipeline.score.readouts import score_choice, score_curve
+from faithful_replication.pipeline.score.readouts import judged_curves, score_choice
 from faithful_replication.pipeline.streams import stream, stream_for
 from faithful_replication.pipeline.sweep_table import CLEAN, ERRORS
 from faithful_replication.pipeline.tables import write_table
@@ -48,17 +48,21 @@ def study_point(
         draws = curve_draws(concepts, sizes, _SHARE_OF_EFFORT * effort, stream_for("bases", rng))
         return (represent(concepts, draw) for draw in draws)
 
-    def errors_against(judge: ConceptClass) -> pd.DataFrame:
+    def means(judge: ConceptClass, curve: pd.DataFrame) -> pd.DataFrame:
         further = {
             name: score_choice(concepts, bases(), choice, ridge_size, stream_for(name, rng), judge)
             for name, choice in readouts.items()
         }
-        errors = with_choices(score_curve(concepts, bases(), ridge_size, rng, judge), further)
+        errors = with_choices(curve, further)
         return mean_errors(errors, [*READOUTS, *readouts]).drop(columns="bases")
 
-    curves = errors_against(concepts)
-    if (clean := concepts._before_noise()) is not concepts:
-        curves[CLEAN] = errors_against(clean)[ERRORS]
+    clean = concepts._before_noise()
+    judges = [concepts] if clean is concepts else [concepts, clean]
+    curves, *against_clean = map(
+        means, judges, judged_curves(concepts, bases(), ridge_size, rng, judges)
+    )
+    if against_clean:
+        curves[CLEAN] = against_clean[0][ERRORS]
     floor = surveyed.floor
     facts = {
         "sigma": surveyed.variance.measured,

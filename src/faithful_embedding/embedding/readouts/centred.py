@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from faithful_embedding.arrays import Floats
+from faithful_embedding.arrays import Counts, Floats
 from faithful_embedding.concepts.base import ConceptClass
 from faithful_embedding.embedding.basis import Basis
+from faithful_embedding.embedding.hebb import agreements, weighted_vote
 from faithful_embedding.embedding.readouts.base import Readout, check_dense_size
 from faithful_embedding.signs.packed import PackedSigns
-from faithful_embedding.signs.product import packed_product
+from faithful_embedding.signs.product import packed_product, signed_sums
 
 _ROUNDING = 1e-48  # Σ s⁴ of a matrix that is 0 but for rounding is far below this
 _SMALL_SIDE = 128
@@ -21,37 +22,53 @@ class Centred(Readout):
     place = 4
 
     def __init__(self, concepts: ConceptClass, basis: Basis, rng: np.random.Generator) -> None:
-        super().__init__(concepts, basis, rng)
         check_dense_size("centred", len(basis.hypotheses), len(basis.inputs))
-        self._row_shares = basis.hypothesis_weights / basis.shape[0]
-        self._column_shares = basis.input_weights / basis.shape[1]
-        signs = basis.labels(concepts)
-        labels = signs.unpack().astype(np.float64)
-        self._row_means = labels @ self._column_shares
-        self._column_means = self._row_shares @ labels
-        self._mean = self._row_shares @ self._row_means
-        labels -= self._row_means[:, None]
-        labels -= self._column_means - self._mean
-        # So that a product with it is a mean over the basis.
-        labels *= np.sqrt(self._row_shares)[:, None]
-        labels *= np.sqrt(self._column_shares)
-        self._centred = labels
-        # Either side's Gram matrix has the singular values, so take the smaller.
-        is_tall = len(signs) > signs.length
-        if basis.hypothesis_counts is None and basis.input_counts is None:
-            gram = _centred_gram(signs.transposed() if is_tall else signs)
-        else:
-            gram = labels.T @ labels if is_tall else labels @ labels.T
-        self._scale = _best_scale(gram)
+        super().__init__(concepts, basis.holding_labels(concepts), rng)
+        signs, rows, columns = self.basis.labels(concepts), *self._weights
+        self._row_means = _means(signs, columns)
+        self._column_means = _means(signs.transposed(), rows)
+        self._mean = self._row_means @ rows / rows.sum()
+        self._usual_agreements = _means(signs, columns, self._column_means)
+        self._scale = _best_scale(self._gram(signs))
 
     def scores(self, direct: PackedSigns, dual: PackedSigns) -> Floats:
-        rows, columns = direct.unpack(), dual.unpack()
-        row_means, column_means = rows @ self._column_shares, columns @ self._row_shares
-        # Their own means need no removing: the centred U sends a constant to 0.
-        centred_rows = (rows - self._column_means) * np.sqrt(self._column_shares)
-        centred_columns = (columns - self._row_means) * np.sqrt(self._row_shares)
-        hebb = centred_rows @ self._centred.T @ centred_columns.T
-        return np.asarray(np.add.outer(row_means, column_means) - self._mean + self._scale * hebb)
+        """Hebb's vote, with centred weights, so that the centred U is never made."""
+        rows, columns = self._weights
+        excess = _means(direct, columns) - self._mean
+        # Each hypothesis's mean weight over the voters, which centring removes.
+        level = _means(direct, columns, self._column_means) - self._mean * excess
+        level -= self._usual_agreements @ rows / rows.sum()
+        scores = np.add.outer(_means(dual, rows), excess).T
+        for voters, agreement in agreements(self.concepts, self.basis, direct):
+            weights = agreement.T / columns.sum() - level
+            weights -= self._usual_agreements[voters, None]
+            weights -= np.outer(self._row_means[voters], excess)
+            weights *= self._scale / rows.sum()
+            scores += weighted_vote(self.basis, voters, weights.T, dual)
+            scores -= ((rows * self._row_means)[voters] @ weights)[:, None]
+        return np.asarray(scores)
+
+    @property
+    def _weights(self) -> tuple[Counts, Counts]:
+        return self.basis.hypothesis_weights, self.basis.input_weights
+
+    def _gram(self, signs: PackedSigns) -> Floats:
+        """Of the centred U, scaled so that a product is a mean. The smaller side's will do."""
+        is_tall = len(signs) > signs.length
+        if self.basis.hypothesis_counts is None and self.basis.input_counts is None:
+            return _centred_gram(signs.transposed() if is_tall else signs)
+        rows, columns = (np.sqrt(weights / weights.sum()) for weights in self._weights)
+        labels = signs.unpack() - self._row_means[:, None]
+        labels -= self._column_means - self._mean
+        labels *= rows[:, None]
+        labels *= columns
+        return np.asarray(labels.T @ labels if is_tall else labels @ labels.T)
+
+
+def _means(signs: PackedSigns, weights: Counts, factors: Floats | float = 1.0) -> Floats:
+    """Each row's weighted mean, with its signs multiplied by `factors`."""
+    terms = np.multiply(weights, factors, dtype=np.float64)
+    return np.asarray(signed_sums(signs, terms[:, None])[:, 0] / weights.sum())
 
 
 def _centred_gram(signs: PackedSigns) -> Floats:

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from faithful_embedding.arrays import Floats
+from faithful_embedding.arrays import Counts, Floats
 from faithful_embedding.concepts.base import ConceptClass
 from faithful_embedding.embedding.basis import Basis
 from faithful_embedding.embedding.readouts.base import Readout, check_dense_size
-from faithful_embedding.signs.packed import PackedSigns
+from faithful_embedding.signs.packed import PackedSigns, Signs
 
 ReadoutFunction = Callable[..., Any]  # f(U, direct, dual, **options) -> hypotheses × inputs
 
@@ -33,11 +33,11 @@ class FunctionReadout(Readout):
         check_dense_size(self._name, *basis.shape)
 
     def scores(self, direct: PackedSigns, dual: PackedSigns) -> Floats:
-        rows, columns = self.basis.hypothesis_weights, self.basis.input_weights
+        rows, columns = self.basis.hypothesis_counts, self.basis.input_counts
         arguments = (
-            self.basis.labels(self.concepts).unpack().repeat(rows, 0).repeat(columns, 1),
-            direct.unpack().repeat(columns, 1),
-            dual.unpack().repeat(rows, 1),
+            _repeated(_repeated(self.basis.labels(self.concepts).unpack(), rows, 0), columns, 1),
+            _repeated(direct.unpack(), columns, 1),
+            _repeated(dual.unpack(), rows, 1),
         )
         try:
             answer = self._function(
@@ -60,3 +60,7 @@ class FunctionReadout(Readout):
         else:
             return scores.astype(np.float64, copy=False)
         raise ValueError(f"the read-out {self._name} {problem}")
+
+
+def _repeated(signs: Signs, counts: Counts | None, axis: int) -> Signs:
+    return signs if counts is None else signs.repeat(counts, axis)

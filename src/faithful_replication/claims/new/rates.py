@@ -17,8 +17,9 @@ from faithful_embedding.concepts.kinds.thresholds import Thresholds
 from faithful_embedding.diagnosis.evidence import Evidence
 from faithful_embedding.diagnosis.ridge_curve import random_table
 from faithful_embedding.diagnosis.spectrum import proved_penalty
-from faithful_embedding.ridge.leave_out import bound_from_novelties, left_out
-from faithful_embedding.signs.packed import Signs
+from faithful_embedding.ridge.cholesky import gram_triangle
+from faithful_embedding.ridge.leave_out import bound_from_novelties, left_out_by_cholesky
+from faithful_embedding.signs.packed import Signs, pack
 from faithful_replication.claims import units
 from faithful_replication.claims.findings import Findings, Settings
 from faithful_replication.claims.new import ridge_rate
@@ -97,8 +98,9 @@ def draw_tables(
         for _ in range(settings.repeats(4096 // size, 4)):
             table = random_table(case.concepts, size + 1, rng)
             nearest = _nearest_row(table), _nearest_row(table.T)
-            tried = left_out(table, np.array(list(penalties.values())))
-            for rule, parts in zip(penalties, tried, strict=True):
+            gram = gram_triangle(pack(table).transposed(), np.float64)
+            for rule, penalty in penalties.items():
+                parts = left_out_by_cholesky(gram, len(table), table, penalty)
                 novelties = (2 + 4 * distances / parts.penalty for distances in nearest)
                 rows.append(
                     {

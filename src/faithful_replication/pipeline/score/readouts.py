@@ -1,6 +1,6 @@
 """Error against M, for every read-out on the same bases."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -8,6 +8,7 @@ import pandas as pd
 
 from faithful_embedding.concepts.base import ConceptClass
 from faithful_embedding.diagnosis.spectrum import proved_penalty
+from faithful_embedding.embedding.basis import Basis
 from faithful_embedding.embedding.hebb import holding_agreements
 from faithful_embedding.embedding.readouts.base import Readout
 from faithful_embedding.embedding.readouts.registry import READOUTS, ReadoutChoice
@@ -21,6 +22,7 @@ from faithful_replication.pipeline.represent import (
     read_represented,
     write_representations,
 )
+from faithful_replication.pipeline.sample import Draw
 from faithful_replication.pipeline.streams import stream, stream_for
 from faithful_replication.pipeline.tables import write_table
 from faithful_replication.running.job import Job
@@ -49,32 +51,50 @@ def readout_job(job: Job) -> None:
 
 
 def score_curve(
+    concepts: ConceptClass, draws: Iterable[Represented], ridge_size: int, rng: np.random.Generator
+) -> pd.DataFrame:
+    """A row for each basis, with the error of each built-in read-out that was run on it."""
+    return judged_curves(concepts, draws, ridge_size, rng, [concepts])[0]
+
+
+def judged_curves(
     concepts: ConceptClass,
     draws: Iterable[Represented],
     ridge_size: int,
     rng: np.random.Generator,
-    judge: ConceptClass | None = None,
-) -> pd.DataFrame:
-    """A row for each basis, with the error of each built-in read-out that was run on it.
-
-    An error is counted against the labels of `judge`, if they are not the class's own.
-    """
-    rows, streams = [], {name: stream_for(name, rng) for name in READOUTS}
+    judges: Sequence[ConceptClass],
+) -> list[pd.DataFrame]:
+    """`score_curve` with the same scores counted against the labels of each judge in turn."""
+    curves: list[list[dict[str, object]]] = [[] for _ in judges]
+    streams = {name: stream_for(name, rng) for name in READOUTS}
     for seen, affordable in _with_budget(draws, ridge_size):
         basis = holding_agreements(concepts, seen.draw.basis.holding_labels(concepts), seen.direct)
-        truth = (judge or concepts).labels(seen.draw.hypotheses, seen.draw.inputs)
-        row: dict[str, object] = {"size": seen.draw.size}
-        for name, kind in READOUTS.items():
-            if affordable or not kind.is_costly:
-                readout = kind(concepts, basis, streams[name])
-                row |= {name: _error(readout, seen, truth), **readout.notes()}
-        if affordable:
-            proved = RidgeReadout(concepts, basis, rng, proved_penalty(seen.draw.size))
-            row[PROVED_RIDGE] = _error(proved, seen, truth)
-        rows.append(row)
-    curve = pd.DataFrame(rows)
+        scores: dict[str, np.ndarray] = {}
+        notes: dict[str, object] = {}
+        for name, readout in _readouts(concepts, basis, affordable, streams):
+            scores[name] = readout.scores(seen.direct, seen.dual)
+            notes |= readout.notes() if name in READOUTS else {}
+        for rows, judge in zip(curves, judges, strict=True):
+            rows.append({"size": seen.draw.size, **_errors(scores, seen.draw, judge), **notes})
     # The checks look for these columns even where no size is within `ridge_size`.
-    return curve.reindex(columns=list(dict.fromkeys(["size", *READOUTS, *_RIDGE_NOTES, *curve])))
+    expected = ["size", *READOUTS, *_RIDGE_NOTES]
+    tables = map(pd.DataFrame, curves)
+    return [table.reindex(columns=list(dict.fromkeys([*expected, *table]))) for table in tables]
+
+
+def _readouts(
+    concepts: ConceptClass,
+    basis: Basis,
+    affordable: bool,
+    streams: Mapping[str, np.random.Generator],
+) -> Iterator[tuple[str, Readout]]:
+    """One at a time, as each may hold a large matrix."""
+    for name, kind in READOUTS.items():
+        if affordable or not kind.is_costly:
+            yield name, kind(concepts, basis, streams[name])
+    if affordable:
+        penalty = proved_penalty(basis.shape[1])
+        yield PROVED_RIDGE, RidgeReadout(concepts, basis, streams["ridge"], penalty)
 
 
 def kept_bases(draws: Iterable[Represented], ridge_size: int) -> list[Represented]:
@@ -95,11 +115,11 @@ def score_choice(
     judge: ConceptClass | None = None,
 ) -> list[float]:
     """One more read-out's error on each basis that the costly read-outs get."""
-    errors = []
+    errors: list[float] = []
     for seen, affordable in _with_budget(draws, ridge_size):
         if affordable:
-            truth = (judge or concepts).labels(seen.draw.hypotheses, seen.draw.inputs)
-            errors.append(_error(choice.prepare(concepts, seen.draw.basis, rng), seen, truth))
+            scores = choice.prepare(concepts, seen.draw.basis, rng).scores(seen.direct, seen.dual)
+            errors += _errors({"": scores}, seen.draw, judge or concepts).values()
     return errors
 
 
@@ -112,8 +132,10 @@ def _with_budget(
         yield from ((seen, repeat < budget) for repeat, seen in enumerate(group))
 
 
-def _error(readout: Readout, seen: Represented, truth: np.ndarray) -> float:
-    return float(seen.draw.weights.mean(readout.scores(seen.direct, seen.dual) * truth <= 0))
+def _errors(scores: Mapping[str, np.ndarray], draw: Draw, judge: ConceptClass) -> dict[str, float]:
+    # Laid out as the votes come, which makes the product four times as fast.
+    truth, weights = np.asfortranarray(judge.labels(draw.hypotheses, draw.inputs)), draw.weights
+    return {name: float(weights.mean(each * truth <= 0)) for name, each in scores.items()}
 
 
 TABLES = {
