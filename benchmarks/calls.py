@@ -36,14 +36,15 @@ def _measured(call: Call) -> tuple[str, list[float]]:
     for size in call.sizes:
         methods = dict(zip(("ours", "peer"), call.prepare(size), strict=True))
         # This first run also imports and compiles. Only the large input's memory is shown.
-        memory = " / ".join(f"{extra_megabytes(method):,.1f}" for method in methods.values())
+        traced = methods.values() if call.traced else []
+        memory = " / ".join(f"{extra_megabytes(method):,.1f}" for method in traced)
         seconds, answers = race(methods, 2, call.clock, SECONDS)
         if call.check:
             call.check(*answers.values())
         ratios.append(seconds["peer"] / seconds["ours"])
         cells.append(f"{ratios[-1]:.2f}× ({_duration(seconds['ours'])})")
     sizes = "; ".join(f"{size:,}" for size in call.sizes)
-    parts = [call.what, call.peer, f"{sizes} {call.unit}", *cells, memory if call.traced else ""]
+    parts = [call.what, call.peer, f"{sizes} {call.unit}", *cells, memory]
     return " | ".join(parts), ratios
 
 

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import yaml
 
+import faithful_embedding as fe
+
 ROOT = Path(__file__).resolve().parents[1]
 
 #: One finite class and nothing else: a few seconds a stage.
@@ -87,6 +89,9 @@ def edited(file, old, new):
 
 def copy_project(root):
     """A copy that a test may edit, with no page but the front page and the subjects' own."""
+    # The loops are compiled first, or every copy would compile them again.
+    for readout in ("hebb", "bayes"):
+        fe.Embedding.draw(fe.concept_class("thresholds"), 200).scores([0], [0], readout)
     for folder in ["src", "workflow", "notebooks", "profiles", "data"]:
         shutil.copytree(ROOT / folder, root / folder, ignore=shutil.ignore_patterns("rendered"))
     for file in ["Snakefile", "environment.yml"]:

@@ -176,6 +176,19 @@ def test_a_curve_makes_u_once_for_all_read_outs(rng, monkeypatch):
     assert asked.count((100, 100)) == 1
 
 
+@pytest.mark.parametrize(("size", "times"), [(100, 2), (9000, 5)])
+def test_repeated_calls_keep_a_small_u_and_draw_no_more_samples(size, times, rng, monkeypatch):
+    concepts, embedding, *pairs = problem("intervals", rng, size, size)
+    first, made, labelled = embedding.scores(*pairs), [size**2], concepts.packed_labels
+    monkeypatch.setattr(
+        concepts, "packed_labels", lambda h, x: made.append(len(h) * len(x)) or labelled(h, x)
+    )
+    monkeypatch.setattr(concepts, "sample_hypotheses", None)
+    for _ in range(4):
+        np.testing.assert_array_equal(embedding.scores(*pairs), first)
+    assert sum(made) == times * size**2 + 4 * size * sum(map(len, pairs))
+
+
 def test_a_function_joins_the_curve_on_the_same_bases_up_to_ridge_size(rng):
     concepts = fe.concept_class("conjunctions")
     draws = [represent(concepts, Draw.of(concepts, size, rng)) for size in (40, 40, 300)]
@@ -209,8 +222,15 @@ def test_held_agreements_serve_their_own_rows_again_and_again_and_no_others(kind
             np.testing.assert_array_equal(shared, fresh)
 
 
-@pytest.mark.parametrize("shape", [(140, 301), (257, 257), (3, 1)])
+@pytest.mark.parametrize("shape", [(140, 301), (257, 257), (1100, 90), (3, 1)])
 def test_the_centred_read_out_is_its_formula_on_any_shape(shape, rng):
     _, embedding, *pairs = problem("boxes", rng, *shape)
     exact = embedding.scores(*pairs, centred)
     assert embedding.scores(*pairs, "centred") == pytest.approx(exact, abs=1e-10)
+
+
+def test_the_centred_read_out_finds_a_pair_that_is_one_in_a_trillion():
+    weights = [10**6, 1]
+    concepts = fe.LabelMatrix([[1, 1], [1, -1]], None, None, weights, weights)
+    scores = fe.Embedding.draw(concepts, 10**9).scores([0, 1], [0, 1], "centred")
+    assert scores == pytest.approx(concepts.matrix, abs=1e-3)

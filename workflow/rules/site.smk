@@ -1,6 +1,7 @@
 # The site, which Sphinx builds from the notebooks, the manual and the docstrings.
 
 from faithful_replication.report.site.contents import linked_files, manual
+from faithful_replication.running.contents import file_mark
 
 
 rule site:
@@ -24,6 +25,6 @@ rule site:
     params:
         stage=stage("report.site.building:site_job"),
         sections={name: page.section for name, page in PAGES.items()},
-        content=mark_of([*map(file_content, [*manual(ROOT), *linked_files(ROOT)])]),
+        content=mark_of([*map(file_mark, [*manual(ROOT), *linked_files(ROOT)])]),
     script:
         "../scripts/run_stage.py"

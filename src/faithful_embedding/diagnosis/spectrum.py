@@ -8,6 +8,7 @@ import scipy  # which loads each of its parts on first use
 from faithful_embedding.arrays import Floats
 from faithful_embedding.concepts.base import ConceptClass
 from faithful_embedding.concepts.support import Support, weighted_products
+from faithful_embedding.concepts.weights import Weights
 from faithful_embedding.embedding.basis import Basis
 from faithful_embedding.ridge.cholesky import Triangle, gram_triangle
 from faithful_embedding.signs.packed import PackedSigns, Signs, pack
@@ -48,6 +49,13 @@ def spectrum_of(concepts: ConceptClass, pilot_size: int, rng: np.random.Generato
     return Spectrum(_from_gram(labels), pilot_size)
 
 
+def spectrum_of_basis(concepts: ConceptClass, basis: Basis) -> Spectrum:
+    """U's own, with each distinct point counted as often as it was drawn."""
+    labels = basis.labels(concepts).unpack()
+    counts = (side.astype(np.float64) for side in (basis.hypothesis_weights, basis.input_weights))
+    return Spectrum(_of_support(Support.of(labels, Weights(*counts)).wide()))
+
+
 def singular_values(matrix: Signs) -> Floats:
     """Those of a p × q table, over √(pq)."""
     if matrix.size <= _DIRECT_SVD_LABELS:  # keeps the digits of the least ones
@@ -76,11 +84,3 @@ def _eigenvalues(gram: Floats | Triangle) -> Floats:
     squares = scipy.linalg.eigvalsh(gram, overwrite_a=True, check_finite=False)
     squares[squares < squares[-1] * len(squares) * np.finfo(float).eps] = 0
     return np.asarray(squares[::-1])
-
-
-def weighted_labels(concepts: ConceptClass, basis: Basis) -> Floats:
-    """U with each distinct point scaled by the root of its share. It has U's own s_k."""
-    rows, columns = basis.hypothesis_weights, basis.input_weights
-    labels: Floats = basis.labels(concepts).unpack() * np.sqrt(columns / columns.sum())
-    labels *= np.sqrt(rows / rows.sum())[:, None]
-    return labels

@@ -191,8 +191,8 @@ class KernelFeatures(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEsti
         self.gamma_ = self._resolved_gamma(X)
         kernel, rows = self._black_box(X)
         self.landmarks_, self.landmark_indices_ = self._choose_landmarks(kernel, rows, rng)
-        if self._name not in (None, "precomputed"):  # narrow rows were left as they came
-            self.landmarks_ = check_array(self.landmarks_, accept_sparse="csr", dtype=FLOATS)
+        if self._name not in (None, "precomputed") and self.landmarks_.dtype not in FLOATS:
+            self.landmarks_ = self.landmarks_.astype(np.float64)  # narrow rows came as they were
         for message in self._ignored_parameters():
             warnings.warn(message, stacklevel=3)
         if self.mapping == 3 and self.n_components:

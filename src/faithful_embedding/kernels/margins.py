@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.optimize import nnls
-from sklearn.utils import check_X_y
 
 from faithful_embedding.arrays import Floats
 
@@ -61,6 +60,8 @@ def best_margin(features: ArrayLike, y: ArrayLike) -> float:
     >>> round(fe.best_margin([[3, 4], [3, -4]], ["spam", "ham"]), 6)
     0.8
     """
+    from sklearn.utils import check_X_y  # slow to import, and needed only here
+
     rows, classes = check_X_y(features, y, accept_sparse=True, dtype=np.float64)
     if (values := math.prod(rows.shape)) > _MOST_VALUES:
         raise ValueError(f"features has {values:,} values; the limit is {_MOST_VALUES:,}")

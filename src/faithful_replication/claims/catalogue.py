@@ -4,8 +4,8 @@ A module declares what it has by three names: `CLAIM`, `check_class(study)` if t
 every class, and `run(settings, rng)` if it is an experiment. `own` stands for the modules of a
 config's `claims`, which are written in the same way.
 
-Importing them all takes over a second. So the workflow asks here once, and hands each job what it
-needs as data.
+Every call of `snakemake` imports them all, so they import scikit-learn only in the functions that
+use it. The workflow asks here once, and hands each job what it needs as data.
 """
 
 import inspect

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from faithful_embedding.concepts.base import ConceptClass
 from faithful_embedding.concepts.weights import draw_places
 from faithful_embedding.diagnosis.distances import Metric
-from faithful_embedding.diagnosis.spectrum import weighted_labels
+from faithful_embedding.diagnosis.spectrum import spectrum_of_basis
 from faithful_embedding.embedding.readouts.registry import READOUTS
 from faithful_replication.descriptions import Table
 from faithful_replication.pipeline.curve import (
@@ -121,9 +121,9 @@ def _spectrum(study: Study) -> pd.DataFrame:
     within = [seen.draw for seen in study.draws if seen.draw.size <= study.ridge_size]
     if not within:
         return pd.DataFrame()
-    labels, size = weighted_labels(study.concepts, within[-1].basis), within[-1].size
-    squares = np.linalg.eigvalsh(labels @ labels.T)[::-1][:_SINGULAR_VALUES]
-    table = _ranked(np.sqrt(size * squares[squares > 1e-12]))
+    size = within[-1].size
+    values = spectrum_of_basis(study.concepts, within[-1].basis).values[:_SINGULAR_VALUES]
+    table = _ranked(np.sqrt(size) * values[values > 1e-6])
     return table.assign(size=size)[["size", "value", "rank"]]
 
 

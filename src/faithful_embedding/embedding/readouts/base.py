@@ -47,10 +47,10 @@ class Readout(ABC):
 
 
 def check_dense_size(name: str, rows: int, columns: int) -> None:
-    """Refuse to hold U as floats where it is too large, before any work is done for it."""
+    """Refuse a U that is too large to work on as floats, before any work is done for it."""
     if rows * columns > LARGEST_DENSE**2:
         raise ValueError(
-            f"the read-out {name} would hold U as {rows:,} × {columns:,} floats, which take "
-            f"{8 * rows * columns / 1e9:,.1f} GB; "
+            f"U is too large for the read-out {name}: as floats, its {rows:,} × {columns:,} labels "
+            f"take {8 * rows * columns / 1e9:,.1f} GB; "
             f"the limit is {LARGEST_DENSE:,} × {LARGEST_DENSE:,}"
         )

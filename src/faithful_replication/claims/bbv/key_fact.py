@@ -2,8 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from sklearn.datasets import load_digits
-from sklearn.metrics.pairwise import rbf_kernel
 
 from faithful_embedding.diagnosis.evidence import Evidence
 from faithful_embedding.kernels.sizes import landmarks_needed
@@ -30,6 +28,9 @@ _FEATURES = (4, 10, 25, 60, 150, 400, 1000)
 
 def threes_and_eights() -> Instance:
     """Real images, under the RBF kernel with scikit-learn's usual width."""
+    from sklearn.datasets import load_digits
+    from sklearn.metrics.pairwise import rbf_kernel
+
     images, digits = load_digits(return_X_y=True)
     chosen = np.isin(digits, [3, 8])
     gram = rbf_kernel(images[chosen], gamma=1 / (images.shape[1] * images.var()))

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from sklearn.svm import LinearSVC
 
+import faithful_embedding as fe
 from faithful_embedding.arrays import Floats
 from faithful_embedding.diagnosis.evidence import Evidence, clean_trials_needed
-from faithful_embedding.estimators.kernel_features import KernelFeatures
 from faithful_embedding.kernels.margins import margins, unit_rows
 from faithful_replication.claims.bbv.instances import Instance
 from faithful_replication.claims.bbv.sweeps import EPSILON, sampled_rate
@@ -31,7 +30,7 @@ def mapped(
     rng: np.random.Generator | None = None,
 ) -> Floats:
     """The features of points Φ(x), of which `KernelFeatures` uses only dot products."""
-    features = KernelFeatures(
+    features = fe.KernelFeatures(
         "linear", mapping=mapping, landmarks=landmarks, n_components=components, random_state=rng
     )
     return np.asarray(features.fit(landmarks).transform(points))
@@ -39,6 +38,8 @@ def mapped(
 
 def trained_separator(instance: Instance, features: Floats, rng: np.random.Generator) -> Floats:
     """A soft-margin SVM through the origin, from a labelled sample that is drawn afresh."""
+    from sklearn.svm import LinearSVC
+
     rows, counts = np.unique(instance.draw(EXAMPLES, rng), return_counts=True)
     svm = LinearSVC(fit_intercept=False, dual=False, tol=1e-3)
     svm.fit(unit_rows(features[rows]), instance.labels[rows], sample_weight=counts)

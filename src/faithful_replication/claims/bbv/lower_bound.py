@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+import faithful_embedding as fe
 from faithful_embedding.arrays import Floats
 from faithful_embedding.diagnosis.evidence import Evidence
-from faithful_embedding.estimators.kernel_features import KernelFeatures
 from faithful_embedding.kernels.margins import best_margin
 from faithful_replication.claims import units
 from faithful_replication.claims.bbv.sweeps import ROUNDING, sampled_rate
@@ -86,7 +86,7 @@ def blind_pairs(trials: int, rng: np.random.Generator) -> pd.DataFrame:
 
 
 def features_on_support(kernel: MagicKernel, landmarks: Inputs) -> Floats:
-    mapping = KernelFeatures(kernel, mapping=1, landmarks=landmarks)
+    mapping = fe.KernelFeatures(kernel, mapping=1, landmarks=landmarks)
     return np.asarray(mapping.fit(landmarks).transform(kernel.support))
 
 

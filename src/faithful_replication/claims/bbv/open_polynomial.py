@@ -6,13 +6,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.datasets import load_digits
-from sklearn.kernel_approximation import PolynomialCountSketch, RBFSampler
-from sklearn.metrics.pairwise import pairwise_kernels
 
+import faithful_embedding as fe
 from faithful_embedding.arrays import Floats
 from faithful_embedding.diagnosis.evidence import Evidence
-from faithful_embedding.estimators.kernel_features import KernelFeatures
 from faithful_embedding.kernels.margins import unit_rows
 from faithful_replication.claims import units
 from faithful_replication.claims.bbv.instances import atoms
@@ -45,10 +42,12 @@ _KERNELS: dict[str, tuple[float, dict[str, Any]]] = {
 
 def methods(kernel: str, size: int, width: int, rng: np.random.Generator) -> dict[str, Any]:
     """Transformers that all give `size` features."""
+    from sklearn.kernel_approximation import PolynomialCountSketch, RBFSampler
+
     gamma, params = _KERNELS[kernel]
 
-    def landmarks(**choices: Any) -> KernelFeatures:
-        return KernelFeatures(kernel, gamma, kernel_params=params, random_state=rng, **choices)
+    def landmarks(**choices: Any) -> fe.KernelFeatures:
+        return fe.KernelFeatures(kernel, gamma, kernel_params=params, random_state=rng, **choices)
 
     oblivious: Callable[..., Any] = RBFSampler if kernel == "rbf" else PolynomialCountSketch
     seed = int(rng.integers(2**32))
@@ -63,6 +62,9 @@ def methods(kernel: str, size: int, width: int, rng: np.random.Generator) -> dic
 
 
 def compare_on_digits(sizes: Sequence[int], splits: int, rng: np.random.Generator) -> pd.DataFrame:
+    from sklearn.datasets import load_digits
+    from sklearn.metrics.pairwise import pairwise_kernels
+
     pixels, digits = load_digits(return_X_y=True)
     images = unit_rows(pixels)
     rows = []
@@ -90,7 +92,7 @@ def rare_atoms(trials: int, rng: np.random.Generator) -> pd.DataFrame:
         range(trials), ("uniform", "pivoted"), (4, 8, 12, 16, 20, 25, 50, 100, 200)
     ):
         pool = instance.points[instance.draw(pool_size, rng)]
-        mapping = KernelFeatures("linear", n_landmarks=size, landmarks=choice, random_state=rng)
+        mapping = fe.KernelFeatures("linear", n_landmarks=size, landmarks=choice, random_state=rng)
         lengths = np.linalg.norm(mapping.fit(pool).transform(instance.points), axis=1)
         rows.append((choice, size, instance.masses[lengths < 0.5].sum()))
     return pd.DataFrame(rows, columns=["choice", "size", "missed"]).assign(pool=pool_size)

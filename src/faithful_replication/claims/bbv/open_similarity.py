@@ -5,11 +5,10 @@ import itertools
 import numpy as np
 import pandas as pd
 from scipy.ndimage import shift
-from sklearn.datasets import load_digits
 
+import faithful_embedding as fe
 from faithful_embedding.arrays import Floats
 from faithful_embedding.diagnosis.evidence import Evidence
-from faithful_embedding.estimators.kernel_features import KernelFeatures
 from faithful_embedding.kernels.margins import unit_rows
 from faithful_replication.claims import units
 from faithful_replication.claims.bbv.sweeps import EPSILON
@@ -58,7 +57,7 @@ def errors_of(images: Floats, labels: Floats, each: int, rng: np.random.Generato
     """Test errors of the plain vote and of ridge, with `each` landmarks of either label."""
     train, test = np.array_split(rng.permutation(len(images)), 2)
     chosen = np.concatenate([rng.choice(train[labels[train] == side], each) for side in (1, -1)])
-    mapping = KernelFeatures(best_overlap, mapping=1, landmarks=images[chosen])
+    mapping = fe.KernelFeatures(best_overlap, mapping=1, landmarks=images[chosen])
     features = mapping.fit(images[train]).transform(images)
     vote = np.mean(labels[test] * (features[test] @ labels[chosen]) <= 0)
     learner = ridge_classifier(features[train], labels[train])
@@ -66,6 +65,8 @@ def errors_of(images: Floats, labels: Floats, each: int, rng: np.random.Generato
 
 
 def run(settings: Settings, rng: np.random.Generator) -> Findings:
+    from sklearn.datasets import load_digits
+
     pixels, digits = load_digits(return_X_y=True)
     verdicts, all_gaps, rows = [], [], []
     for task, (positive, negative) in _TASKS.items():

@@ -4,15 +4,9 @@ from itertools import product
 
 import numpy as np
 import pandas as pd
-from sklearn.datasets import load_digits
-from sklearn.linear_model import RidgeClassifier
-from sklearn.naive_bayes import MultinomialNB
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.tree import DecisionTreeClassifier
 
+import faithful_embedding as fe
 from faithful_embedding.arrays import Floats, Mask
-from faithful_embedding.completion.completer import Completer, complete
-from faithful_embedding.completion.held_out import majority
 from faithful_embedding.diagnosis.evidence import Evidence
 from faithful_replication.claims.findings import Findings, Settings
 from faithful_replication.descriptions import Table
@@ -47,6 +41,12 @@ def run(settings: Settings, rng: np.random.Generator) -> Findings:
 def digit_exam(models: int, images: int, rng: np.random.Generator) -> Mask:
     """Whether each classifier names each digit rightly. They differ in their learning rule, in how
     many examples they saw, and in which pixels."""
+    from sklearn.datasets import load_digits
+    from sklearn.linear_model import RidgeClassifier
+    from sklearn.naive_bayes import MultinomialNB
+    from sklearn.neighbors import KNeighborsClassifier
+    from sklearn.tree import DecisionTreeClassifier
+
     pixels, digits = load_digits(return_X_y=True)
     asked, pool = np.split(rng.permutation(len(digits)), [images])
     learners = [
@@ -66,7 +66,7 @@ def digit_exam(models: int, images: int, rng: np.random.Generator) -> Mask:
 
 def compare_choices(truth: Mask, new: Mask, rng: np.random.Generator) -> pd.DataFrame:
     """What is said of each `new` row after a few columns, picked in each of three ways."""
-    completer, rows = Completer().fit(truth[~new]), truth[new]
+    completer, rows = fe.Completer().fit(truth[~new]), truth[new]
     orders = {
         "random": rng.random(rows.shape).argsort(axis=1),
         "chosen": completer.next_inputs(None, max(SIZES))[None],
@@ -95,7 +95,7 @@ def judged(truth: Mask, probabilities: Floats, intervals: Floats) -> pd.DataFram
     )
 
 
-def adaptive_order(completer: Completer, truth: Mask, count: int) -> list[int]:
+def adaptive_order(completer: "fe.Completer", truth: Mask, count: int) -> list[int]:
     """The columns that this row runs, if each answer guides the next choice."""
     row, order = np.full(len(truth), np.nan), []
     for _ in range(count):
@@ -114,7 +114,9 @@ def calibration(gaps: pd.DataFrame) -> pd.DataFrame:
 
 
 def _trial(truth: Mask, seen: Mask, share: float) -> tuple[pd.DataFrame, dict[str, float]]:
-    filled = complete(np.where(seen, truth, np.nan))
+    from faithful_embedding.completion.held_out import majority
+
+    filled = fe.complete(np.where(seen, truth, np.nan))
     commonest = majority(np.where(truth, np.int8(1), np.int8(-1)) * seen)
     row, column = np.indices(truth.shape)
     cells = {

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import Ridge
 
+import faithful_embedding as fe
 from faithful_embedding.arrays import Floats
 from faithful_embedding.concepts.base import ConceptClass
 from faithful_embedding.concepts.kinds.halfspaces import Halfspaces
@@ -13,7 +13,6 @@ from faithful_embedding.diagnosis.evidence import Evidence
 from faithful_embedding.embedding.hebb import hebb_scores
 from faithful_embedding.embedding.readouts.ridge import RidgeReadout
 from faithful_embedding.embedding.representation import dual_representation
-from faithful_embedding.estimators.kernel_features import KernelFeatures
 from faithful_replication.claims.claim import Claim
 from faithful_replication.claims.findings import Findings, Settings
 from faithful_replication.claims.verdict import Verdict, decide
@@ -63,13 +62,15 @@ def check(
 def _both_ways(
     concepts: ConceptClass, rng: np.random.Generator
 ) -> dict[str, tuple[int, Floats, Floats]]:
+    from sklearn.linear_model import Ridge
+
     seen = represent(concepts, Draw.of(concepts, _SIZE, rng))
     basis, labels = seen.draw.basis, seen.direct.unpack()
     # Scaled so that the linear kernel is K̂(x, x′) = ⟨x, x′⟩/M.
     landmarks = dual_representation(concepts, basis.inputs, basis.hypotheses).unpack() / _SIZE**0.5
     tests = seen.dual.unpack() / _SIZE**0.5
     first, second = (
-        KernelFeatures("linear", mapping=mapping, landmarks=landmarks).fit(landmarks)
+        fe.KernelFeatures("linear", mapping=mapping, landmarks=landmarks).fit(landmarks)
         for mapping in (1, 2)
     )
     hebb = hebb_scores(concepts, basis, seen.direct, seen.dual) / _SIZE

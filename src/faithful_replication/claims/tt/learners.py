@@ -4,8 +4,6 @@ import math
 
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import Perceptron
-from sklearn.svm import SVC
 
 from faithful_embedding.arrays import Floats
 from faithful_embedding.concepts.base import ConceptClass, Transposed
@@ -100,6 +98,9 @@ def learnability(subject: str, errors: Floats, bound: Floats, delta: float) -> V
 
 def _both_routes(concepts: ConceptClass, targets: int, rng: np.random.Generator) -> pd.DataFrame:
     """Learn in the class itself, or embed the sample first and learn a half-space."""
+    from sklearn.linear_model import Perceptron
+    from sklearn.svm import SVC
+
     embedding = Embedding.draw(concepts, _FEATURES, seed=int(rng.integers(2**32)))
     pool, tests = concepts.sample_hypotheses(4 * _POOL, rng), concepts.sample_inputs(1024, rng)
     embedded_tests, rows = embedding.dual(tests).astype(float), []

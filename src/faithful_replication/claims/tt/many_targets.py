@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from sklearn.svm import SVC
 
 from faithful_embedding.concepts.kinds.halfspaces import Halfspaces
 from faithful_embedding.diagnosis.evidence import Evidence
@@ -27,6 +26,8 @@ _EIGH_COST = 5  # multiply-adds of a symmetric eigendecomposition, as a multiple
 
 
 def run(settings: Settings, rng: np.random.Generator) -> Findings:
+    from sklearn.svm import SVC
+
     concepts = Halfspaces(10, decay=1)
     embedding = Embedding.draw(concepts, _SIZE, seed=int(rng.integers(2**32)))
     targets = concepts.sample_hypotheses(settings.repeats(256, 16), rng)

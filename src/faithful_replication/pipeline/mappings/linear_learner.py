@@ -4,11 +4,12 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.linear_model import RidgeClassifierCV
 
 
-def ridge_classifier(features: NDArray[Any], labels: NDArray[Any]) -> RidgeClassifierCV:
+def ridge_classifier(features: NDArray[Any], labels: NDArray[Any]) -> Any:
     """Ridge, its penalty chosen by leave-one-out on a grid that follows the features' scale."""
+    from sklearn.linear_model import RidgeClassifierCV  # slow to import
+
     scale = features.var(axis=0).sum() or 1.0
     learner = RidgeClassifierCV(alphas=scale * np.logspace(-6, 2, 9))
     if len(features) > features.shape[1]:
