@@ -8,7 +8,6 @@ from sklearn.svm import LinearSVC
 
 import faithful_embedding as fe
 from faithful_embedding.concepts.registry import KINDS
-from faithful_embedding.estimators import dual_features, hypotheses
 
 pytestmark = pytest.mark.filterwarnings("error")
 each_kind = pytest.mark.parametrize("kind", ["halfspaces", "stumps", "trees"])
@@ -40,11 +39,11 @@ def test_a_column_that_was_constant_is_ignored(kind, rng):
 
 
 @each_kind
-def test_a_row_gets_the_same_features_in_any_chunk(kind, rng, monkeypatch):
+def test_a_row_gets_the_same_features_in_any_chunk(kind, rng):
     X = rng.integers(2, size=(40, 3)) / 10  # repeated rows invite ties
-    whole = features(kind, X)
-    monkeypatch.setattr(dual_features, "_BLOCK_ENTRIES", 1)
-    assert_array_equal(features(kind, X), whole)
+    model = fe.DualFeatures(kind, 300, random_state=0).fit(X)
+    alone = np.vstack([model.transform([row]) for row in X])
+    assert_array_equal(model.transform(np.tile(X, (200, 1))), np.tile(alone, (200, 1)))
 
 
 def test_every_stump_splits_the_rows_even_on_a_rare_column():
@@ -149,20 +148,19 @@ def test_what_is_no_input_of_the_class_is_refused(concepts, X, message):
         fe.DualFeatures(concepts).fit(X)
 
 
-def test_sparse_text_is_learned_nearly_as_well_as_by_a_linear_model(rng, monkeypatch):
+def test_sparse_text_is_learned_nearly_as_well_as_by_a_linear_model(rng):
     topics = rng.lognormal(0, 0.7, (4, 3000)) / np.arange(10, 3010)
     y = rng.integers(4, size=900)
     counts = sparse.csr_array(rng.multinomial(40, (topics / topics.sum(axis=1)[:, None])[y]))
     X = TfidfTransformer().fit_transform(counts)
 
-    def error(model):
-        return 1 - model.fit(X[:400], y[:400]).score(X[400:], y[400:])
+    def error(model, rows=X):
+        return 1 - model.fit(rows[:400], y[:400]).score(rows[400:], y[400:])
 
     model = fe.FaithfulClassifier(n_hypotheses=1000, random_state=0)
     ours = error(model)
     assert ours < error(LinearSVC()) + 0.04
-    monkeypatch.setattr(hypotheses, "_MANY_WORDS", np.inf)
-    assert error(model) > 2 * ours
+    assert error(model, X.toarray()) > 2 * ours
 
 
 def test_a_wide_sparse_table_is_not_taken_for_text(rng):

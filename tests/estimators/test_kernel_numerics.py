@@ -17,8 +17,6 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC
 
 import faithful_embedding as fe
-from faithful_embedding.estimators import kernel_features
-from faithful_embedding.kernels import named, rbf
 
 pytestmark = pytest.mark.filterwarnings("error")
 METHODS = ["uniform", "pivoted"]
@@ -239,16 +237,14 @@ def test_mapping_3_is_a_gaussian_projection_of_mapping_2(rng):
 
 
 @pytest.mark.parametrize("mapping", [1, 2, 3])
-def test_rows_go_through_in_chunks(rng, monkeypatch, mapping):
-    X = rng.normal(size=(5000, 8))
+def test_rows_go_through_in_chunks(rng, mapping):
+    X = rng.normal(size=(200_000, 8))
     model = fe.KernelFeatures(mapping=mapping, n_components=5 if mapping == 3 else None).fit(X)
-    expected = model.transform(X)
-    monkeypatch.setattr(kernel_features, "_BLOCK_ENTRIES", 7000)
     tracemalloc.start()
     features = model.transform(X)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert_allclose(features, expected, atol=1e-12)
+    assert_allclose(features[::97], model.transform(X[::97]), atol=1e-12)
     assert peak - features.nbytes < 0.2 * len(X) * 100 * 8
 
 
@@ -274,11 +270,22 @@ def test_sparse_rbf_keeps_its_precision_at_an_offset(rng, moved, container):
         {"kernel": "laplacian", "landmarks": "kmeans"},
     ],
 )
-def test_narrow_rows_give_what_floats_give(rng, monkeypatch, params, dtype, container):
+def test_narrow_rows_give_what_floats_give(rng, params, dtype, container):
     X = rng.poisson(0.5, (40, 9)).astype(dtype) * dtype(50)
     expected = gram(container(X.astype(float)), n_landmarks=5, **params)
-    monkeypatch.setattr(named, "_BLOCK_ENTRIES", 50)
     assert_allclose(gram(container(X), n_landmarks=5, **params), expected, atol=1e-9)
+
+
+@pytest.mark.parametrize("container", [np.array, sparse.csr_array])
+@pytest.mark.parametrize("kernel", ["rbf", "linear", "cosine", "laplacian"])
+def test_narrow_rows_are_widened_a_few_at_a_time_and_give_the_same_values(rng, kernel, container):
+    X = rng.integers(3, size=(300, 3000), dtype=np.uint8) * np.uint8(100)
+    model = fe.KernelFeatures(kernel, mapping=1, n_landmarks=3, random_state=0).fit(container(X))
+    gamma = {"gamma": model.gamma_} if model.gamma_ else {}
+    expected = pairwise_kernels(1.0 * X, 1.0 * X[model.landmark_indices_], kernel, **gamma)
+    assert_allclose(model.transform(container(X)), expected, rtol=1e-9)
+    if kernel == "rbf":
+        assert model.gamma_ * X.shape[1] * X.var() == pytest.approx(1)
 
 
 @pytest.mark.parametrize("dtype", [bool, np.uint8])
@@ -294,11 +301,10 @@ def test_binary_rows_are_not_all_made_floats(rng, model, dtype):
     assert peak < 4 * X.nbytes  # a copy as floats is 8 times
 
 
-def test_many_values_are_the_same_through_the_compiled_exponential(rng, monkeypatch):
+def test_many_values_are_the_same_through_the_compiled_exponential(rng):
     X = rng.normal(size=(200, 3)) * rng.uniform(0, 12, (200, 1))
     model = fe.KernelFeatures(gamma=1, mapping=1).fit(X)
     expected = model.transform(X)
-    monkeypatch.setattr(rbf, "_MANY_VALUES", 0)
-    found = model.transform(X)
+    found = model.transform(np.tile(X, (1700, 1)))[: len(X)]
     assert (found != expected).any() and (expected == 0).any()
     assert_allclose(found, expected, rtol=5e-16, atol=1e-307)
