@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+import scipy  # which loads each of its parts on first use
 from scipy.optimize import minimize
 from scipy.special import expit, log_expit
-from scipy.stats import binomtest
 
 from faithful_embedding.arrays import Floats, Mask
 
 
 def plain_mean(table: Floats) -> tuple[Floats, Floats]:
     """Each row's mean over its given cells, and Wilson's 95% limits of that."""
-    tests = [binomtest(int(np.nansum(row)), np.isfinite(row).sum()) for row in table]
+    tests = [scipy.stats.binomtest(int(np.nansum(row)), np.isfinite(row).sum()) for row in table]
     limits = [test.proportion_ci(method="wilson") for test in tests]
     return np.nanmean(table, axis=1), np.array(limits)
 

@@ -29,9 +29,10 @@ table.mask(table.isna(), two_parameter(table.to_numpy()).round()).to_csv("filled
 """
 DIAGNOSE = """
 import pandas
-A = pandas.read_csv("given.csv", index_col=0).to_numpy(float)
-variances = ((B @ B.T / (2 * B.shape[1])).var(axis=1).min() for B in (A, A.T))
-print((A * (A @ A.T @ A) < 0).mean(), min(variances))
+A = pandas.read_csv("given.csv", index_col=0).to_numpy("float32")
+rows, columns = A @ A.T, A.T @ A
+variances = ((gram / (2 * len(A))).var(axis=1).min() for gram in (rows, columns))
+print((A * (rows @ A) < 0).mean(), min(variances))
 """
 # It draws as many bases as the workflow does, and gives as many of them to the costly read-outs.
 SCORE = """

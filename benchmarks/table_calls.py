@@ -20,8 +20,10 @@ def of_a_matrix(side: int) -> Methods:
     labels = TREES.labels(*points(TREES, side))
 
     def theirs() -> Any:
-        A = labels.astype(np.float64)
-        return np.mean(A * hebb(A, A, A.T) < 0), least_variance(A, A), least_variance(A.T, A.T)
+        A = labels.astype(np.float32)
+        rows = A @ A.T
+        over_rows = (rows / (2 * side)).var(axis=1).min()
+        return np.mean(A * (rows @ A) < 0), over_rows, least_variance(A.T, A.T)
 
     return lambda: fe.diagnose(fe.LabelMatrix(labels)), theirs
 

@@ -79,10 +79,9 @@ def embedding_state(state: State) -> State:
     if "ridge" in state["_prepared"]:
         # Formats 1 and 2 kept U's whole spectrum. The read-out factors again, at the same penalty.
         vars(state["_prepared"]["ridge"][1]).pop("ridge", None)
-    # Formats 2 and 3 kept the centred U, which is no longer used. The read-out is prepared again.
-    state["_prepared"] = {
-        name: kept for name, kept in state["_prepared"].items() if name != "centred"
-    }
+    if "centred" in state["_prepared"] and "_centred" in vars(state["_prepared"]["centred"][1]):
+        # Formats 2 and 3 kept the centred U. Without it, the read-out is prepared again.
+        del state["_prepared"]["centred"]
     return state
 
 

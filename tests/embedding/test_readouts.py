@@ -189,6 +189,16 @@ def test_repeated_calls_keep_a_small_u_and_draw_no_more_samples(size, times, rng
     assert sum(made) == times * size**2 + 4 * size * sum(map(len, pairs))
 
 
+def test_use_leaves_the_pickle_as_it_was_and_the_callers_arrays_are_not_shared(rng):
+    concepts, (cuts, places, *pairs) = fe.concept_class("thresholds"), rng.random((4, 300))
+    embedding = fe.Embedding(concepts, cuts, places)
+    unused = pickle.dumps(embedding)
+    first, _ = embedding.scores(*pairs), embedding.scores(*pairs)
+    cuts[:], places[:] = 0, 1
+    np.testing.assert_array_equal(embedding.scores(*pairs), first)
+    assert pickle.dumps(embedding) == unused
+
+
 def test_a_function_joins_the_curve_on_the_same_bases_up_to_ridge_size(rng):
     concepts = fe.concept_class("conjunctions")
     draws = [represent(concepts, Draw.of(concepts, size, rng)) for size in (40, 40, 300)]
@@ -227,6 +237,17 @@ def test_the_centred_read_out_is_its_formula_on_any_shape(shape, rng):
     _, embedding, *pairs = problem("boxes", rng, *shape)
     exact = embedding.scores(*pairs, centred)
     assert embedding.scores(*pairs, "centred") == pytest.approx(exact, abs=1e-10)
+
+
+@pytest.mark.parametrize("size", [3, 4, 7])
+def test_a_centred_score_of_0_is_exactly_0(size, rng):
+    ties = 0
+    for _ in range(50):
+        _, embedding, *pairs = problem("thresholds", rng, size, size)
+        exact = embedding.scores(*pairs, centred).round(9)
+        np.testing.assert_array_equal(np.sign(embedding.scores(*pairs, "centred")), np.sign(exact))
+        ties += np.sum(exact == 0)
+    assert ties
 
 
 def test_the_centred_read_out_finds_a_pair_that_is_one_in_a_trillion():

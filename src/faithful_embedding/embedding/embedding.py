@@ -1,5 +1,6 @@
 """The embedding as a user sees it."""
 
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, Self, get_args
 
@@ -60,9 +61,11 @@ class Embedding:
     ) -> None:
         self._concepts = concepts = with_arrays(concepts)
         self._prepared: dict[str, tuple[ReadoutChoice, Readout]] = {}
-        self.basis_hypotheses = concepts._checked_points("hypotheses", basis_hypotheses, "basis_")
-        self.basis_inputs = concepts._checked_points("inputs", basis_inputs, "basis_")
-        sides = (self.basis_hypotheses, self.basis_inputs)
+        # Copies, since what is kept of U must not outlive a change to the caller's arrays.
+        self.basis_hypotheses, self.basis_inputs = sides = (
+            concepts._checked_points("hypotheses", basis_hypotheses, "basis_").copy(),
+            concepts._checked_points("inputs", basis_inputs, "basis_").copy(),
+        )
         if not all(map(len, sides)):
             raise ValueError("a basis needs at least one hypothesis and one input")
         check_size(max(map(len, sides)))
@@ -114,7 +117,7 @@ class Embedding:
 
     @property
     def basis_labels(self) -> Signs:
-        """U as int8, with `U[j, i]` = h_j(x_i). It is made anew each time, and not kept."""
+        """U as int8, with `U[j, i]` = h_j(x_i). It is made anew each time."""
         rows, columns = self._basis.shape
         if rows * columns > _LARGEST_BASIS_LABELS**2:
             raise ValueError(
@@ -232,6 +235,12 @@ class Embedding:
             direct_representation(self._concepts, hypotheses, basis.inputs),
             dual_representation(self._concepts, inputs, basis.hypotheses),
         )
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without what is quick to make again. A sampled point may not even be picklable."""
+        state = {name: value for name, value in vars(self).items() if name != "_examples"}
+        costly = {name: kept for name, kept in self._prepared.items() if kept[1].is_costly}
+        return state | {"_basis": replace(self._basis, held_labels=None), "_prepared": costly}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(migrations.embedding_state(state))

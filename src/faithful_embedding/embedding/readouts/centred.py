@@ -11,6 +11,7 @@ from faithful_embedding.signs.packed import PackedSigns
 from faithful_embedding.signs.product import packed_product, signed_sums
 
 _ROUNDING = 1e-48  # Σ s⁴ of a matrix that is 0 but for rounding is far below this
+_TIE = 1e-12  # a score of 0, which small bases often give, comes out below this
 _SMALL_SIDE = 128
 
 
@@ -46,6 +47,7 @@ class Centred(Readout):
             weights *= self._scale / rows.sum()
             scores += weighted_vote(self.basis, voters, weights.T, dual)
             scores -= ((rows * self._row_means)[voters] @ weights)[:, None]
+        scores[np.abs(scores) < _TIE] = 0
         return np.asarray(scores)
 
     @property
