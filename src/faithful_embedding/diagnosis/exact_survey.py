@@ -14,7 +14,8 @@ from faithful_embedding.concepts.support import Support, weighted_products
 from faithful_embedding.concepts.weights import draw_places
 from faithful_embedding.diagnosis.evidence import Evidence
 from faithful_embedding.diagnosis.margins import Margins
-from faithful_embedding.signs.packed import Signs
+from faithful_embedding.signs.packed import Signs, pack
+from faithful_embedding.signs.product import signed_sums
 
 _ROUNDING = 1e-15
 
@@ -79,9 +80,9 @@ def _gram(support: Support) -> Floats:
 def _cubed_blocks(support: Support, gram: Floats) -> Iterator[tuple[slice, Floats, Floats]]:
     """Runs of columns, with their part of A, and of μ times the total weight."""
     weights = support.weights
-    voters = gram * weights.rows
+    voters = gram * weights.rows[:, None]
     for part, block in support.column_blocks():
-        cubed = block * (voters @ block)
+        cubed = block * signed_sums(pack(support.labels[:, part]).transposed(), voters).T
         if weights.rounding:  # weights such as 0.1, 0.2 and 0.3 must tie as 1, 2 and 3 do
             cubed[np.abs(cubed) <= weights.rounding * weights.total] = 0
         yield part, block, cubed
