@@ -75,7 +75,8 @@ def judged_curves(
             scores[name] = readout.scores(seen.direct, seen.dual)
             notes |= readout.notes() if name in READOUTS else {}
         for rows, judge in zip(curves, judges, strict=True):
-            rows.append({"size": seen.draw.size, **_errors(scores, seen.draw, judge), **notes})
+            errors = zip(scores, _errors(scores.values(), seen.draw, judge), strict=True)
+            rows.append({"size": seen.draw.size, **dict(errors), **notes})
     # The checks look for these columns even where no size is within `ridge_size`.
     expected = ["size", *READOUTS, *_RIDGE_NOTES]
     tables = map(pd.DataFrame, curves)
@@ -119,7 +120,7 @@ def score_choice(
     for seen, affordable in _with_budget(draws, ridge_size):
         if affordable:
             scores = choice.prepare(concepts, seen.draw.basis, rng).scores(seen.direct, seen.dual)
-            errors += _errors({"": scores}, seen.draw, judge or concepts).values()
+            errors += _errors([scores], seen.draw, judge or concepts)
     return errors
 
 
@@ -132,10 +133,10 @@ def _with_budget(
         yield from ((seen, repeat < budget) for repeat, seen in enumerate(group))
 
 
-def _errors(scores: Mapping[str, np.ndarray], draw: Draw, judge: ConceptClass) -> dict[str, float]:
+def _errors(scores: Iterable[np.ndarray], draw: Draw, judge: ConceptClass) -> list[float]:
     # Laid out as the votes come, which makes the product four times as fast.
     truth, weights = np.asfortranarray(judge.labels(draw.hypotheses, draw.inputs)), draw.weights
-    return {name: float(weights.mean(each * truth <= 0)) for name, each in scores.items()}
+    return [float(weights.mean(each * truth <= 0)) for each in scores]
 
 
 TABLES = {
