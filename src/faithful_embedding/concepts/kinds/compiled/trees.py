@@ -39,8 +39,11 @@ def _write(thresholds: Any, inputs: Any, axes: Any, labels: Any, out: Any) -> No
                     below[leaves + leaf, word] = -np.int64(labels[row, leaf] > 0)
             for node in range(leaves - 1, 0, -1):
                 axis, threshold = numba.uintp(axes[row, node - 1]), thresholds[row, node]
+                # In one loop with the next, AVX2 code would unpack the words bit by bit.
                 for word in range(words):
-                    right = load(panel, axis, 64 * word, 64) > threshold
+                    below[node, word] = load(panel, axis, 64 * word, 64) > threshold
+                for word in range(RUN // 64):
+                    right = below[node, word]
                     left = ~right & below[2 * node, word]
                     below[node, word] = left | right & below[2 * node + 1, word]
             for word in range(words):
