@@ -92,9 +92,8 @@ def test_a_learner_that_ignores_its_sample_breaks_the_vc_bound(rng):
 
 def test_the_bridge_needs_the_same_kernel_on_both_sides(rng, monkeypatch):
     assert {v.verdict for v in bridge.run(QUICK, rng).verdicts} == {"holds"}
-    monkeypatch.setattr(
-        bridge, "KernelFeatures", lambda _, **rest: fe.KernelFeatures("rbf", **rest)
-    )
+    features = fe.KernelFeatures
+    monkeypatch.setattr(fe, "KernelFeatures", lambda _, **rest: features("rbf", **rest))
     assert {v.verdict for v in bridge.run(QUICK, rng).verdicts} == {"fails"}
 
 
