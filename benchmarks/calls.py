@@ -42,7 +42,7 @@ def _measured(call: Call) -> tuple[str, list[float]]:
         if call.check:
             call.check(*answers.values())
         ratios.append(seconds["peer"] / seconds["ours"])
-        cells.append(f"{ratios[-1]:.2f}× ({_duration(seconds['ours'])})")
+        cells.append(f"{ratios[-1]:#.3g}× ({_duration(seconds['ours'])})")
     sizes = "; ".join(f"{size:,}" for size in call.sizes)
     parts = [call.what, call.peer, f"{sizes} {call.unit}", *cells, memory]
     return " | ".join(parts), ratios
